@@ -1,0 +1,9 @@
+std = "lua51"
+
+read_globals = {
+  "Objects", "Game", "Scene", "Physics", "Events", "Assets",
+  "Wait", "WaitFrames", "WaitUntil",
+}
+
+-- A hook takes self whether or not it needs it.
+ignore = { "212/self" }
