@@ -1,0 +1,59 @@
+package lua51
+
+import (
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Handler is Go code behind a table or a userdata. It serves the keys that the
+// value does not hold itself, as __index and __newindex would, but with no Lua call.
+type Handler interface {
+	Index(key lua.LValue) lua.LValue
+	NewIndex(key, value lua.LValue)
+	// String is what tostring gives.
+	String() string
+}
+
+// Native takes the place of a metatable. Scripts can neither see nor replace it.
+type Native struct {
+	Handler
+	// Receiver, if set, is what a method called on the userdata gets as self.
+	Receiver lua.LValue
+}
+
+// Type makes a Native fit the Metatable field.
+func (*Native) Type() lua.LValueType { return lua.LTUserData }
+
+// Classed is a Handler with a table that getmetatable shows in its place, so
+// that class libraries recognise their instances.
+type Classed interface {
+	Class() lua.LValue
+}
+
+// HandlerOf returns the Handler behind a value, or nil.
+func HandlerOf(value lua.LValue) Handler {
+	var metatable lua.LValue
+	switch v := value.(type) {
+	case *lua.LTable:
+		metatable = v.Metatable
+	case *lua.LUserData:
+		metatable = v.Metatable
+	}
+	if native, ok := metatable.(*Native); ok {
+		return native.Handler
+	}
+	return nil
+}
+
+// NewNative returns a userdata that the handler serves.
+func NewNative(handler Handler) *lua.LUserData {
+	return &lua.LUserData{Metatable: &Native{Handler: handler}}
+}
+
+func methodReceiver(value lua.LValue) lua.LValue {
+	if userdata, ok := value.(*lua.LUserData); ok {
+		if native, ok := userdata.Metatable.(*Native); ok && native.Receiver != nil {
+			return native.Receiver
+		}
+	}
+	return value
+}
