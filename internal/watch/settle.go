@@ -1,0 +1,141 @@
+package watch
+
+import (
+	"io/fs"
+	"time"
+)
+
+// How long a file must rest before it is reported.
+const (
+	quiet        = 8 * time.Millisecond
+	quietPerFile = 3 * time.Millisecond // a burst of many files has longer gaps
+	longestQuiet = 100 * time.Millisecond
+	goneWait     = 250 * time.Millisecond
+	emptyWait    = 3 * time.Second
+)
+
+// How long an unfinished save may keep finished ones waiting.
+const (
+	restlessHold = 200 * time.Millisecond
+	emptyHold    = time.Second
+	longestHold  = 2 * time.Second // all together, against an endless stream of new files
+)
+
+// change is a file that may differ from its last report.
+type change struct {
+	first, last time.Time   // signs of activity
+	looked      bool        // info is newer than the last event
+	info        fs.FileInfo // nil if there is no file
+}
+
+func (c *change) missing() bool { return c.looked && c.info == nil }
+func (c *change) empty() bool   { return c.looked && c.info != nil && c.info.Size() == 0 }
+
+func (c *change) settled(now time.Time, wait time.Duration) bool {
+	switch {
+	case !c.looked:
+		return false
+	case c.missing():
+		wait = goneWait
+	case c.empty():
+		wait = emptyWait
+	case c.info.Size() > largestHashed:
+		wait = longestQuiet
+	}
+	return now.Sub(c.last) >= wait
+}
+
+func (c *change) holdsOthers(now time.Time) bool {
+	hold := restlessHold
+	if c.empty() {
+		hold = emptyHold
+	} else if c.missing() {
+		hold += goneWait
+	}
+	return now.Sub(c.first) < hold
+}
+
+func (w *Watcher) touch(path string, at time.Time) *change {
+	c := w.pending[path]
+	if c == nil {
+		c = &change{first: at}
+		w.pending[path] = c
+	}
+	c.last, c.looked = at, false
+	return c
+}
+
+// observe records how a file looks now, with nil for none.
+func (w *Watcher) observe(path string, info fs.FileInfo) {
+	before, c := w.reported[path].info, w.pending[path]
+	switch {
+	case info == nil && before == nil:
+		delete(w.pending, path)
+		return
+	case c == nil && sameStat(before, info):
+		return
+	case c == nil, c.looked && !sameStat(c.info, info):
+		c = w.touch(path, time.Now())
+	}
+	c.info, c.looked = info, true
+}
+
+func (w *Watcher) reportSettled(now time.Time) {
+	wait := min(quiet+quietPerFile*time.Duration(len(w.pending)-1), longestQuiet)
+	for path, c := range w.pending {
+		if !c.looked && now.Sub(c.last) >= wait {
+			w.observe(path, w.stat(path))
+		}
+	}
+	var settled []string
+	held := false
+	for path, c := range w.pending {
+		if c.settled(now, wait) {
+			settled = append(settled, path)
+		} else if c.holdsOthers(now) {
+			held = true
+		}
+	}
+	if len(settled) == 0 {
+		w.heldSince = time.Time{}
+		return
+	}
+	if w.heldSince.IsZero() {
+		w.heldSince = now
+	}
+	if mayWait := now.Sub(w.heldSince) < longestHold; !held || !mayWait {
+		w.report(settled, now, mayWait)
+	}
+}
+
+func (w *Watcher) report(paths []string, now time.Time, mayWait bool) {
+	versions := make(map[string]version, len(paths))
+	for _, path := range paths {
+		c := w.pending[path]
+		v := w.read(path, c.info)
+		if info := w.stat(path); !sameStat(c.info, info) {
+			// Its next save began in the meantime.
+			if w.observe(path, info); mayWait && c.holdsOthers(now) {
+				return
+			}
+			continue
+		}
+		versions[path] = v
+	}
+	exists := map[string]bool{}
+	for path, v := range versions {
+		if !v.sameContent(w.reported[path]) {
+			exists[path] = v.info != nil
+		}
+		delete(w.pending, path)
+		if v.info != nil {
+			w.reported[path] = v
+		} else {
+			delete(w.reported, path)
+		}
+	}
+	w.heldSince = time.Time{}
+	if len(exists) > 0 {
+		w.deliver(exists)
+	}
+}
