@@ -2,6 +2,7 @@ package data
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/moonlet-run/moonlet/internal/diag"
@@ -53,13 +54,18 @@ func (rules Rules[T]) Read(into T, field Field) bool {
 }
 
 // Hint follows the report of an unknown key: the nearest key, or else all of them.
-func (rules Rules[T]) Hint(unknown string) string {
-	names := make([]string, len(rules))
-	for i, rule := range rules {
-		names[i] = rule.Name
+func Hint(unknown string, valid []Key) string {
+	names := make([]string, len(valid))
+	for i, key := range valid {
+		names[i] = key.Name
 	}
 	if hint := diag.DidYouMean(unknown, names); hint != "" {
 		return hint
 	}
 	return fmt.Sprintf("; the keys are %s", strings.Join(names, ", "))
+}
+
+// Declares reports whether one of the keys has this name.
+func Declares(keys []Key, name string) bool {
+	return slices.ContainsFunc(keys, func(key Key) bool { return key.Name == name })
 }
