@@ -74,7 +74,7 @@ func (d *document) descend(t *table, node *unstable.Node, origin origin) (_ *tab
 		switch old, exists := t.find(key); {
 		case !exists:
 			t = t.addTable(key, pos, origin)
-		case old.table == nil, origin == byDottedKey && old.table.origin != byDottedKey:
+		case old.table == nil, origin == byDottedKey && (old.is(byHeader) || old.is(inList)):
 			d.duplicate(t, key, pos)
 			return nil, key, pos
 		default:
