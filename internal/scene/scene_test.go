@@ -108,6 +108,8 @@ func TestEachMistake(t *testing.T) {
 		{object + "name = “hero”", 2, "straight quotes"},
 		{object + "visible = True", 2, "small letters"},
 		{object + "x = 1,5", 2, "with a point"},
+		{object + "x =\u00a01", 2, "special space"},
+		{"```toml", 1, "Markdown"},
 		{object + "x = .5", 2, "0.5"},
 		{object + "tags = {'a'}\n", 2, "square brackets"},
 		{object + "-- note", 2, "begins with #"},
