@@ -66,14 +66,22 @@ func (m *Manager) CreateBatch(specs []Spec) ([]ObjToken, error) {
 func (m *Manager) admit() error {
 	// Once a chain is too deep, all of it must unwind: one that branches would
 	// otherwise climb back to the limit for ever.
-	if m.runaway = m.runaway || m.depth >= maxHookDepth; m.runaway {
-		return ErrEndlessChain
+	if m.runaway == nil && m.depth >= maxHookDepth {
+		m.runaway = ErrEndlessChain
+	}
+	if m.runaway != nil {
+		return m.runaway
 	}
 	if m.lastInTeardown != 0 && m.lastSerial >= m.lastInTeardown {
 		return ErrEndlessChain
 	}
 	if m.count >= m.maxObjects {
-		return fmt.Errorf("%w: the limit is %d", ErrTooManyObjects, m.maxObjects)
+		err := fmt.Errorf("%w: the limit is %d", ErrTooManyObjects, m.maxObjects)
+		// So must a chain that meets this limit first: each rollback makes room.
+		if m.depth > 1 {
+			m.runaway = err
+		}
+		return err
 	}
 	return nil
 }

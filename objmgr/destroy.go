@@ -36,7 +36,9 @@ func (m *Manager) DestroyAll() error {
 }
 
 // DestroyExcept is DestroyAll for the objects that keep refuses, as when a scene
-// ends. Those that stay get Exit from those that go. It is an error in a hook.
+// ends. What is attached to a kept object stays with it, and a kept object is
+// detached from a parent that goes. Those that stay get Exit from those that go.
+// It is an error in a hook.
 func (m *Manager) DestroyExcept(keep func(*BaseObject) bool) error {
 	if m.inHook() {
 		return ErrInsideHook
@@ -47,10 +49,14 @@ func (m *Manager) DestroyExcept(keep func(*BaseObject) bool) error {
 
 func (m *Manager) tearDown(keep func(*BaseObject) bool) {
 	m.lastInTeardown = m.lastSerial + 10_000 + 100*uint64(m.count)
-	for round := m.condemn(keep); len(round) > 0; round = m.condemn(keep) {
-		for _, o := range round {
+	// A later round looks only at what the hooks of the last one created.
+	for round := slices.Collect(m.All()); len(round) > 0; {
+		newest := m.lastSerial
+		for _, o := range condemn(round, keep) {
 			m.destroyNow(o)
 		}
+		at, _ := slices.BinarySearchFunc(m.pending, newest+1, bySerial)
+		round = slices.DeleteFunc(slices.Clone(m.pending[at:]), func(o *BaseObject) bool { return !o.Alive() })
 	}
 	m.lastInTeardown = 0
 	m.doomed = slices.DeleteFunc(m.doomed, func(o *BaseObject) bool { return !o.Alive() })
@@ -62,15 +68,45 @@ func (m *Manager) tearDown(keep func(*BaseObject) bool) {
 	m.roster.compact()
 }
 
-func (m *Manager) condemn(keep func(*BaseObject) bool) []*BaseObject {
-	var round []*BaseObject
-	for o := range m.All() {
-		if keep == nil || !keep(o) {
-			o.state = condemned
-			round = append(round, o)
+// condemn marks and returns those of the objects that go.
+func condemn(objects []*BaseObject, keep func(*BaseObject) bool) []*BaseObject {
+	if keep != nil {
+		objects = withoutKept(objects, keep)
+	}
+	for _, o := range objects {
+		o.state = condemned
+	}
+	return objects
+}
+
+func withoutKept(objects []*BaseObject, keep func(*BaseObject) bool) []*BaseObject {
+	stays := map[*BaseObject]bool{}
+	var spare func(o *BaseObject)
+	spare = func(o *BaseObject) {
+		if stays[o] {
+			return
+		}
+		if stays[o] = true; o.linked {
+			for child := o.family.firstChild; child != nil; child = child.family.next {
+				spare(child)
+			}
 		}
 	}
-	return round
+	oldest := objects[0].serial
+	for _, o := range objects {
+		// A parent from an earlier round has stayed.
+		if parent := o.Parent(); keep(o) || parent != nil && parent.serial < oldest {
+			spare(o)
+		}
+	}
+	for _, o := range objects {
+		// A parent that was destroyed outright still takes its children along.
+		if parent := o.Parent(); stays[o] && parent != nil && parent.serial >= oldest && !stays[parent] && parent.state == living {
+			o.detach()
+			o.notifyBody(Reattached)
+		}
+	}
+	return slices.DeleteFunc(objects, func(o *BaseObject) bool { return stays[o] })
 }
 
 func (m *Manager) destroyQueued() {

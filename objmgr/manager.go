@@ -42,9 +42,9 @@ type Manager struct {
 
 	paused, frozen bool // frozen is paused as the frame began
 	inFrame        bool
-	inSteps        bool // 1 to 4
-	depth          int  // of nested hooks
-	runaway        bool // an endless chain is being unwound
+	inSteps        bool  // 1 to 4
+	depth          int   // of nested hooks
+	runaway        error // why a chain of hooks is being unwound
 	clearAsked     bool
 	lastInTeardown uint64 // the last serial that a teardown may hand out; 0 outside one
 	errs           []error
@@ -102,7 +102,7 @@ func (m *Manager) takeErrors() error {
 
 func (m *Manager) leaveHook() {
 	if m.depth--; m.depth == 0 {
-		m.runaway = false
+		m.runaway = nil
 	}
 }
 
