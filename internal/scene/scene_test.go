@@ -131,7 +131,8 @@ func TestMistakesComeTogetherWithTheRest(t *testing.T) {
 	s, err := load("gravty = 1\n[[object]]\nx = 'a'\ny = 2\ny = 3\nscript = 'player'\n[unknown]")
 	var lines []int
 	for _, mistake := range diag.Split(err) {
-		lines = append(lines, mistake.(*diag.Error).Line)
+		placed, _ := errors.AsType[*diag.Error](mistake)
+		lines = append(lines, placed.Line)
 	}
 	if diff := cmp.Diff([]int{1, 3, 5, 7}, lines); diff != "" {
 		t.Error(diff)

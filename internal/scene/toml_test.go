@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -53,7 +54,7 @@ func FuzzFields(f *testing.F) {
 		var decoded map[string]any
 		libraryErr := toml.Unmarshal([]byte(text), &decoded)
 		for _, mistake := range diag.Split(err) {
-			placed := mistake.(*diag.Error)
+			placed, _ := errors.AsType[*diag.Error](mistake)
 			if placed.Line < 1 || placed.Line > strings.Count(text, "\n")+1 {
 				t.Errorf("misplaced: %v", placed)
 			}
