@@ -1,0 +1,255 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/moonlet-run/moonlet/objmgr"
+	"github.com/moonlet-run/moonlet/physics/internal/broad"
+	"github.com/moonlet-run/moonlet/physics/internal/geom"
+	"github.com/moonlet-run/moonlet/physics/internal/solver"
+)
+
+type pose struct {
+	at    geom.Vec
+	angle float64
+}
+
+// body is an object's part in a World. It outlives any change of prototype, and
+// lingers with none until its partners have had their Exit.
+type body struct {
+	world  *World
+	object *objmgr.BaseObject
+	motion *objmgr.Motion
+	proto  *Prototype
+	serial uint64
+	role   BodyType // its type, or Kinematic while it is attached
+
+	muted    [3]bool // by state; it outlasts proto, for the last Exit
+	joined   bool
+	jumped   bool // it got here by no path: it is new, reshaped or teleported
+	written  bool // its pose was set from outside since contacts were found
+	coasting bool // it drifts far from everything, and last is not kept up
+	strayed  bool // a query filed it in its layer under a box other than fat
+
+	layer   *layer // nil while it is out of the world
+	handle  broad.Handle
+	fat     geom.Box // it needs no new pairs while it stays in here
+	places  [bodySets]int32
+	drifter int32 // 1 + its place among the drifters, or 0
+
+	last   pose // when contacts were last found
+	placed pose // of shapes
+	shapes []geom.Convex
+
+	pairs  []*pair
+	joints []*Joint
+
+	solver *solver.Body // made when first needed
+	force  geom.Vec
+	idle   float64 // seconds for which it has been all but still
+	pass   uint64
+}
+
+func bodyOf(o *objmgr.BaseObject) *body {
+	if o == nil {
+		return nil
+	}
+	b, _ := o.Body().(*body)
+	return b
+}
+
+// become applies a new prototype, or the same one after a change of parent.
+func (b *body) become(p *Prototype) {
+	wasIn := b.layer != nil
+	b.exitWorld()
+	b.proto, b.shapes = p, b.shapes[:0]
+	if p == nil {
+		b.motion = b.object.BindBody(b, false)
+		b.unbindIfDone()
+		return
+	}
+	b.muted = [...]bool{p.def.MuteEnter, p.def.MuteStay, p.def.MuteExit}
+	if b.role = p.def.Type; b.object.Parent() != nil {
+		b.role = Kinematic
+	}
+	b.motion = b.object.BindBody(b, p.def.Type == Static || p.def.Type == Dynamic && !p.def.Disabled)
+	if b.joined && !p.def.Disabled {
+		last := b.last
+		b.enterWorld()
+		if wasIn {
+			b.last = last
+		}
+	}
+}
+
+func (b *body) unbindIfDone() {
+	if b.proto == nil && len(b.pairs) == 0 && b.object.Alive() {
+		b.object.BindBody(nil, false)
+	}
+}
+
+func (b *body) enterWorld() {
+	w := b.world
+	b.layer = w.layers.join(b.proto, b.role)
+	b.fat, b.last, b.jumped = geom.Nowhere(), b.pose(), true
+	if b.role == Dynamic {
+		w.dynamic.add(b)
+		b.rouse()
+	}
+	b.listDrifter()
+	b.stir()
+	w.stale.add(b)
+}
+
+// exitWorld leaves the body's pairs to be ended, or taken up again, by the next step.
+func (b *body) exitWorld() {
+	if b.layer == nil {
+		return
+	}
+	w := b.world
+	b.stir()
+	b.layer.index.Remove(&b.handle)
+	w.layers.leave(b.layer)
+	b.layer = nil
+	b.listDrifter()
+	w.dynamic.remove(b)
+	w.awake.remove(b)
+	w.stale.remove(b)
+	w.seeking.remove(b)
+	if len(b.pairs) == 0 {
+		w.stirred.remove(b)
+	}
+	b.rouseNeighbours()
+	for _, p := range b.pairs {
+		w.dropPoints(p)
+	}
+}
+
+// Join implements [objmgr.Body].
+func (b *body) Join() {
+	b.joined = true
+	if b.proto != nil && !b.proto.def.Disabled {
+		b.enterWorld()
+	}
+}
+
+// Changed implements [objmgr.Body].
+func (b *body) Changed(what objmgr.Change) {
+	switch {
+	case what == objmgr.Reattached:
+		b.become(b.proto)
+	case b.layer == nil:
+	case what == objmgr.Accelerated:
+		b.rouse()
+		b.listDrifter()
+	default:
+		b.stir()
+		b.rouse()
+		b.world.stale.add(b)
+		if b.written = true; what == objmgr.Teleported {
+			b.last, b.jumped = b.pose(), true
+		}
+	}
+}
+
+// Leave implements [objmgr.Body].
+func (b *body) Leave() {
+	b.dropJoints()
+	b.exitWorld()
+	for len(b.pairs) > 0 {
+		b.world.removePair(b.pairs[len(b.pairs)-1])
+	}
+	b.world.stirred.remove(b)
+}
+
+// stir has the next step look at the body's contacts.
+func (b *body) stir() {
+	if b.coasting {
+		b.stopCoasting()
+	}
+	b.world.stirred.add(b)
+}
+
+func (b *body) pose() pose {
+	return pose{geom.Vec{X: b.motion.X, Y: b.motion.Y}, b.motion.Angle}
+}
+
+func (b *body) velocity() geom.Vec { return geom.Vec{X: b.motion.VX, Y: b.motion.VY} }
+
+// startPose is where the solver takes the body to be as a step begins. The manager
+// has moved kinematic bodies by then, and the solver must see them on their way.
+func (b *body) startPose() pose {
+	if b.role == Kinematic && !b.leapt() {
+		return b.last
+	}
+	return b.pose()
+}
+
+// leapt is true after a position write so far that it must not fling what it touches.
+func (b *body) leapt() bool {
+	const farthestPush = 64
+	extra := b.pose().at.Sub(b.last.at).Sub(b.velocity().Mult(b.world.dt))
+	return b.written && extra.LengthSq() > farthestPush*farthestPush
+}
+
+func (b *body) bounds() geom.Box {
+	box := b.proto.bounds
+	if b.motion.Angle != 0 && !b.proto.round {
+		box = box.Turned(geom.Turn(b.motion.Angle))
+	}
+	return box.Shift(b.pose().at)
+}
+
+// shapesAt returns the body's pieces in world space. They last until the next call.
+func (b *body) shapesAt(at pose) []geom.Convex {
+	if len(b.shapes) > 0 && b.placed == at {
+		return b.shapes
+	}
+	pieces := b.proto.pieces
+	if cap(b.shapes) < len(pieces) {
+		b.shapes = make([]geom.Convex, len(pieces))
+	}
+	b.shapes, b.placed = b.shapes[:len(pieces)], at
+	turn := geom.Vec{X: 1}
+	if !b.proto.round {
+		turn = geom.Turn(at.angle)
+	}
+	for i := range pieces {
+		b.shapes[i].Place(&pieces[i].Convex, at.at, turn)
+	}
+	return b.shapes
+}
+
+// arm is the way from the object's position to its centre of mass.
+func (b *body) arm(angle float64) geom.Vec {
+	if b.proto.centre == (geom.Vec{}) {
+		return geom.Vec{}
+	}
+	return b.proto.centre.Rotate(geom.Turn(angle))
+}
+
+func (b *body) solverBody() *solver.Body {
+	if b.solver == nil {
+		b.solver = solver.NewBody()
+	}
+	return b.solver
+}
+
+// free reports whether the solver may move the body in this step.
+func (b *body) free() bool { return b.role == Dynamic && b.object.Active() }
+
+func (b *body) root() *objmgr.BaseObject {
+	o := b.object
+	for o.Parent() != nil {
+		o = o.Parent()
+	}
+	return o
+}
+
+// bounded keeps a number that physics writes within what an object may hold.
+func bounded(v float64) float64 {
+	if math.Abs(v) <= objmgr.MaxMagnitude {
+		return v
+	}
+	return math.Copysign(objmgr.MaxMagnitude, v)
+}

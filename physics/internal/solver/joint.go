@@ -1,0 +1,102 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/jakecoffman/cp/v2"
+)
+
+// Joint is a Chipmunk constraint between two bodies.
+type Joint struct {
+	a, b  *Body
+	build func() *cp.Constraint
+	cp    *cp.Constraint
+	limit float64
+	// stiffness is what a spring was asked for, which may be more than a step can bear.
+	stiffness float64
+}
+
+func newJoint(a, b *Body, build func() *cp.Constraint) *Joint {
+	return &Joint{a: a, b: b, build: build, cp: build(), limit: cp.INFINITY}
+}
+
+// NewPin keeps two anchors at a distance.
+func NewPin(a, b *Body, length float64) *Joint {
+	if length == 0 {
+		return NewPivot(a, b) // a pin of no length has no direction to push in
+	}
+	return newJoint(a, b, func() *cp.Constraint {
+		c := cp.NewPinJoint(&a.cp, &b.cp, cp.Vector{}, cp.Vector{})
+		c.Class.(*cp.PinJoint).Dist = length
+		return c
+	})
+}
+
+// NewSpring pulls two anchors toward a distance.
+func NewSpring(a, b *Body, length, stiffness, damping float64) *Joint {
+	j := newJoint(a, b, func() *cp.Constraint {
+		return cp.NewDampedSpring(&a.cp, &b.cp, cp.Vector{}, cp.Vector{}, length, stiffness, damping)
+	})
+	j.stiffness = stiffness
+	return j
+}
+
+// NewPivot keeps two anchors together.
+func NewPivot(a, b *Body) *Joint {
+	return newJoint(a, b, func() *cp.Constraint { return cp.NewPivotJoint2(&a.cp, &b.cp, cp.Vector{}, cp.Vector{}) })
+}
+
+// NewSlide keeps the distance of two anchors within a range.
+func NewSlide(a, b *Body, least, most float64) *Joint {
+	return newJoint(a, b, func() *cp.Constraint {
+		return cp.NewSlideJoint(&a.cp, &b.cp, cp.Vector{}, cp.Vector{}, least, most)
+	})
+}
+
+// NewMotor turns a relative to b.
+func NewMotor(a, b *Body) *Joint {
+	return newJoint(a, b, func() *cp.Constraint { return cp.NewSimpleMotor(&a.cp, &b.cp, 0) })
+}
+
+// Limit caps the joint's force, or a motor's torque.
+func (j *Joint) Limit(force float64) { j.limit = force }
+
+// Prepare takes the anchors, relative to each centre of mass in world axes, and a
+// motor's rate. Both bodies must be begun. It is false if neither can respond.
+func (j *Joint) Prepare(armA, armB cp.Vector, rate, dt float64) bool {
+	a, b := &j.a.cp, &j.b.cp
+	give, twist := 1/a.Mass()+1/b.Mass(), 1/a.Moment()+1/b.Moment()
+	if give == 0 {
+		return false
+	}
+	if !(math.Abs(j.cp.Class.GetImpulse()) < math.MaxFloat64) {
+		j.cp = j.build()
+	}
+	j.cp.SetMaxForce(j.limit)
+	switch c := j.cp.Class.(type) {
+	case *cp.PinJoint:
+		c.AnchorA, c.AnchorB = armA, armB
+	case *cp.PivotJoint:
+		c.AnchorA, c.AnchorB = armA, armB
+	case *cp.SlideJoint:
+		c.AnchorA, c.AnchorB = armA, armB
+	case *cp.DampedSpring:
+		c.AnchorA, c.AnchorB = armA, armB
+		give += armA.LengthSq()/a.Moment() + armB.LengthSq()/b.Moment()
+		stretch := math.Abs(j.a.Centre().Add(armA).Distance(j.b.Centre().Add(armB)) - c.RestLength)
+		// A stiffer spring would overshoot further in each step.
+		c.Stiffness = min(j.stiffness, 1/(give*dt*dt), j.limit/stretch)
+	case *cp.SimpleMotor:
+		if c.Rate = rate; twist == 0 {
+			return false
+		}
+	}
+	j.cp.Class.PreStep(dt)
+	return true
+}
+
+// WarmStart reapplies the last impulse.
+func (j *Joint) WarmStart() { j.cp.Class.ApplyCachedImpulse(1) }
+
+// Solve runs one iteration.
+func (j *Joint) Solve(dt float64) { j.cp.Class.ApplyImpulse(dt) }

@@ -1,0 +1,81 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/moonlet-run/moonlet/physics/internal/broad"
+)
+
+// layer holds the bodies that agree on group, hits and role, so that a
+// search passes over all of them or none.
+type layer struct {
+	key     layerKey
+	sample  *Prototype // of any member
+	mingles bool       // its members can touch each other
+	members int
+	place   int32
+	index   broad.Index[*body]
+}
+
+type layerKey struct {
+	rules string
+	role  BodyType
+}
+
+type layers struct {
+	all     []*layer
+	byKey   map[layerKey]*layer
+	byGroup map[string][]*layer
+}
+
+func (ls *layers) join(p *Prototype, role BodyType) *layer {
+	key := layerKey{p.rules, role}
+	l := ls.byKey[key]
+	if l == nil {
+		if ls.byKey == nil {
+			ls.byKey, ls.byGroup = map[layerKey]*layer{}, map[string][]*layer{}
+		}
+		l = &layer{key: key, sample: p, mingles: p.meets(p), place: int32(len(ls.all))}
+		ls.all, ls.byKey[key] = append(ls.all, l), l
+		ls.byGroup[p.def.Group] = append(ls.byGroup[p.def.Group], l)
+	}
+	l.members++
+	return l
+}
+
+func (ls *layers) leave(l *layer) {
+	if l.members--; l.members > 0 {
+		return
+	}
+	ls.all[len(ls.all)-1].place = l.place
+	ls.all = swapOut(ls.all, l.place)
+	delete(ls.byKey, l.key)
+	group := l.sample.def.Group
+	ls.byGroup[group] = slices.DeleteFunc(ls.byGroup[group], func(o *layer) bool { return o == l })
+	if len(ls.byGroup[group]) == 0 {
+		delete(ls.byGroup, group)
+	}
+}
+
+// each visits the layers of some groups, or with nil of all.
+func (ls *layers) each(groups []string, visit func(*layer)) {
+	if groups == nil {
+		for _, l := range ls.all {
+			visit(l)
+		}
+	}
+	for _, group := range groups {
+		for _, l := range ls.byGroup[group] {
+			visit(l)
+		}
+	}
+}
+
+// facing visits the layers whose members a body can touch.
+func (ls *layers) facing(b *body, visit func(*layer)) {
+	ls.each(b.proto.def.Hits, func(l *layer) {
+		if (b.role != Static || l.key.role != Static) && l.sample.hits(b.proto.def.Group) {
+			visit(l)
+		}
+	})
+}

@@ -1,0 +1,154 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/moonlet-run/moonlet/objmgr"
+	"github.com/moonlet-run/moonlet/physics/internal/geom"
+)
+
+// Two bodies that both have this many neighbours are not paired, so that a heap on
+// one spot costs time in proportion to its size, not to the square of it.
+const (
+	crowdOfPeers  = 64  // of one layer
+	crowdOfOthers = 256 // of different layers
+)
+
+// drifter is a kinematic body with a velocity, which the manager moves without
+// notice. Its few fields are all that a frame reads while it is coasting.
+type drifter struct {
+	motion *objmgr.Motion
+	free   geom.Box // the positions at which it has no neighbour
+	body   *body
+}
+
+func (b *body) listDrifter() {
+	w, m := b.world, b.motion
+	drifts := b.layer != nil && b.proto.def.Type == Kinematic && (m.VX != 0 || m.VY != 0 || m.Spin != 0)
+	if b.coasting && (!drifts || m.Spin != 0) {
+		b.stir()
+	}
+	switch {
+	case drifts && b.drifter == 0:
+		w.drifters = append(w.drifters, drifter{m, geom.Nowhere(), b})
+		b.drifter = int32(len(w.drifters))
+	case !drifts && b.drifter != 0:
+		w.drifters[len(w.drifters)-1].body.drifter = b.drifter
+		w.drifters, b.drifter = swapOut(w.drifters, b.drifter-1), 0
+	}
+}
+
+func (w *World) stirDrifters() {
+	for i := range w.drifters {
+		d := &w.drifters[i]
+		if x, y := d.motion.X, d.motion.Y; x < d.free.Min.X || x > d.free.Max.X || y < d.free.Min.Y || y > d.free.Max.Y {
+			d.body.stir()
+		}
+	}
+}
+
+func (b *body) tryCoasting() {
+	if b.drifter == 0 || len(b.pairs)+len(b.joints) > 0 || b.proto.def.Bullet || b.motion.Spin != 0 && !b.proto.round {
+		return
+	}
+	at, box := b.pose().at, b.bounds().Grow(margin)
+	b.coasting = true
+	b.world.drifters[b.drifter-1].free = geom.Box{Min: b.fat.Min.Sub(box.Min).Add(at), Max: b.fat.Max.Sub(box.Max).Add(at)}
+}
+
+func (b *body) stopCoasting() {
+	w := b.world
+	b.coasting, w.drifters[b.drifter-1].free = false, geom.Nowhere()
+	b.last = pose{b.pose().at.Sub(b.velocity().Mult(w.dt)), b.motion.Angle}
+}
+
+func (w *World) refitStirred() {
+	for _, b := range w.stirred.list {
+		if b.layer != nil {
+			b.refit()
+		}
+	}
+	w.stale.clear()
+}
+
+// refit gives the body a new fat box, if it has left the old one.
+func (b *body) refit() {
+	box := b.bounds().Grow(margin)
+	if !b.fat.Contains(box) {
+		b.fat = b.fatten(box)
+		b.world.seeking.add(b)
+	} else if !b.strayed {
+		return
+	}
+	b.strayed = false
+	b.layer.index.Put(&b.handle, b, b.fat)
+}
+
+// fatten leaves room to move in. More room means fewer searches, but more pairs.
+func (b *body) fatten(box geom.Box) geom.Box {
+	const padding, farthest = 1.5, 96
+	if b.role == Static {
+		return box
+	}
+	steps := 3.0
+	if b.role == Kinematic && !b.layer.mingles {
+		// Bodies that were made together should not all search in the same frame.
+		steps = float64(32 + b.serial%16)
+	}
+	ahead := b.velocity().Mult(b.world.dt)
+	if ahead == (geom.Vec{}) && !b.jumped {
+		ahead = b.pose().at.Sub(b.last.at)
+	}
+	return box.Union(box.Shift(ahead.Mult(steps).Clamp(farthest))).Grow(padding)
+}
+
+// findPairs pairs each body that has a new fat box with those that it overlaps.
+func (w *World) findPairs() {
+	crowded := w.work.bodies[:0]
+	for _, b := range w.seeking.list {
+		if !w.seek(b) {
+			crowded = append(crowded, b)
+		}
+	}
+	w.seeking.clear()
+	for _, b := range crowded {
+		b.fat, b.strayed = b.bounds().Grow(margin), true // any move makes it seek again
+	}
+	w.work.bodies = emptied(crowded)
+}
+
+// seek is false if a crowd kept the body from some of its neighbours.
+func (w *World) seek(b *body) (complete bool) {
+	w.pass++
+	b.pass, complete = w.pass, true
+	for _, p := range b.pairs {
+		p.other(b).pass = w.pass
+	}
+	found, path := w.work.found[:0], geom.NewPath(b.fat, geom.Vec{})
+	w.layers.facing(b, func(l *layer) {
+		crowd, refused := crowdOfOthers, 0
+		if l == b.layer {
+			crowd = crowdOfPeers
+		}
+		l.index.Search(&path, func(other *body) bool {
+			switch {
+			case other.pass == w.pass:
+			case len(other.pairs) >= crowd && len(b.pairs)+len(found) >= crowd:
+				refused, complete = refused+1, false
+			default:
+				found = append(found, other)
+			}
+			return refused < crowd
+		})
+	})
+	// The order of a search depends on earlier queries, which must not alter a game.
+	slices.SortFunc(found, byAge)
+	for _, other := range found {
+		w.addPair(b, other)
+	}
+	w.work.found = emptied(found)
+	return complete
+}
+
+func byAge(a, b *body) int { return cmp.Compare(a.serial, b.serial) }

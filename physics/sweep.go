@@ -1,0 +1,130 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/moonlet-run/moonlet/physics/internal/geom"
+)
+
+// sweepDepth is how far into a solid a swept body is let. It is more than bodies
+// sink at rest, so that sliding along a surface is no hit.
+const sweepDepth = 0.2
+
+// sweepStirred follows the bodies that may have skipped over something. Before the
+// solve, those are dynamic bullets whose position was written. After it, they are
+// all bullets, and fast dynamic bodies, which only what is not dynamic can stop.
+func (w *World) sweepStirred(beforeSolve bool) {
+	const slowest = 2
+	for i := 0; i < len(w.stirred.list); i++ {
+		b := w.stirred.list[i]
+		if b.layer == nil || beforeSolve && b.role != Dynamic || b.role != Dynamic && !b.proto.def.Bullet {
+			continue
+		}
+		move := b.pose().at.Sub(b.last.at)
+		fast := min(slowest, b.proto.thin/2)
+		if b.proto.def.Bullet && move != (geom.Vec{}) || !beforeSolve && move.LengthSq() > fast*fast {
+			w.sweep(b, move)
+		}
+		if beforeSolve {
+			b.last = b.pose()
+		}
+	}
+}
+
+// sweep stops a dynamic body at the first solid on its path, and notes everything
+// else that a bullet crosses.
+func (w *World) sweep(b *body, move geom.Vec) {
+	bullet := b.proto.def.Bullet
+	found, path := w.work.found[:0], geom.NewPath(b.bounds().Shift(move.Neg()), move)
+	w.layers.facing(b, func(l *layer) {
+		if !bullet && l.key.role == Dynamic {
+			return
+		}
+		seen := 0
+		l.index.Search(&path, func(other *body) bool {
+			if other != b && !b.tiedTo(other) {
+				found = append(found, other)
+			}
+			seen++
+			return l != b.layer || seen < crowdOfOthers
+		})
+	})
+	slices.SortFunc(found, byAge)
+	reached := 1.0
+	for _, other := range found {
+		if blocks(b, other) && b.role == Dynamic {
+			if c, ok := cast(b, other, move, true); ok {
+				reached = min(reached, c.fraction)
+			}
+		}
+	}
+	if bullet {
+		for _, other := range found {
+			if c, ok := cast(b, other, move, false); ok && c.fraction <= reached {
+				w.noteCrossing(b, other, c)
+			}
+		}
+	}
+	if reached < 1 {
+		at := b.last.at.Add(move.Mult(reached))
+		_ = b.object.SetPosition(at.X, at.Y) // brings along what is attached; at is in range
+		b.refit()
+	}
+	w.work.found = emptied(found)
+}
+
+type crossing struct {
+	fraction float64
+	touch    touch // from the side of the body that moves
+}
+
+// cast finds where a body, which has just made a move, first met another: either
+// with the pieces that block it, or with those that only report.
+func cast(b, other *body, move geom.Vec, solids bool) (first crossing, hit bool) {
+	own, theirs := b.shapesAt(b.pose()), other.shapesAt(other.pose())
+	blocking, start := b.role == Dynamic && blocks(b, other), move.Neg()
+	depth := 2 * leastOverlap
+	if solids {
+		depth = min(sweepDepth, b.proto.thin/2)
+	}
+	for i := range own {
+		path := geom.NewPath(own[i].Bounds.Shift(start), move)
+		for j := range theirs {
+			pieces := [2]*piece{&b.proto.pieces[i], &other.proto.pieces[j]}
+			if solids != (blocking && !pieces[0].sensor && !pieces[1].sensor) || !path.Meets(&theirs[j].Bounds) {
+				continue
+			}
+			fraction, normal, ok := geom.Cast(&own[i], &theirs[j], start, move, depth)
+			if !ok || hit && fraction >= first.fraction || solids && (fraction == 0 || passesOneWay(b, other, normal)) {
+				continue
+			}
+			at := geom.Meeting(&own[i], &theirs[j], move.Mult(fraction-1), normal, -depth)
+			first, hit = crossing{fraction, touch{at, normal, 0, pieces}}, true
+		}
+	}
+	return first, hit
+}
+
+func passesOneWay(b, other *body, normal geom.Vec) bool {
+	if other.proto.def.OneWay {
+		return !facesUp(normal.Neg())
+	}
+	return b.proto.def.OneWay && !facesUp(normal)
+}
+
+func (w *World) noteCrossing(b, other *body, c crossing) {
+	p := findPair(b, other)
+	if p == nil {
+		if len(b.pairs) >= crowdOfOthers && len(other.pairs) >= crowdOfOthers {
+			return
+		}
+		p = w.addPair(b, other)
+	}
+	if p.touching || p.swept == w.frame {
+		return
+	}
+	if t := &c.touch; p.sideOf(b) == 1 {
+		t.normal, t.shapes[0], t.shapes[1] = t.normal.Neg(), t.shapes[1], t.shapes[0]
+	}
+	p.swept, p.sweptAt, p.touch = w.frame, c.fraction, c.touch
+}
