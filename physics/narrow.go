@@ -54,6 +54,13 @@ func (w *World) updatePairs() {
 
 func (w *World) updatePair(p *pair) {
 	a, b := p.bodies[0], p.bodies[1]
+	if p.live == 0 && len(p.points) == 0 && p.swept != w.frame && a.layer != nil && b.layer != nil && a.fat.Overlaps(b.fat) {
+		reach := a.proto.reach + b.proto.reach + margin
+		if a.pose().at.DistanceSq(b.pose().at) > reach*reach {
+			p.held = false
+			return
+		}
+	}
 	wasTouching, allowed := p.touching, p.allowed()
 	if p.solved != w.frame && (w.dt >= minStep || !wasTouching) {
 		p.impulse = 0
@@ -87,7 +94,8 @@ func (w *World) measure(p *pair, poseA, poseB pose) (touching bool) {
 		w.dropPoints(p)
 		return false
 	}
-	old := append(w.work.old[:0], p.points...)
+	w.work.old = append(w.work.old, p.points...)
+	old := w.work.old
 	p.points = p.points[:0]
 	shapesA, shapesB := a.shapesAt(poseA), b.shapesAt(poseB)
 	blocking, oneWay := blocks(a, b), a.proto.def.OneWay || b.proto.def.OneWay
@@ -96,7 +104,7 @@ func (w *World) measure(p *pair, poseA, poseB pose) (touching bool) {
 		reach = releaseGap
 	}
 	var m geom.Manifold
-	best, bestSolid, held := math.MaxFloat64, false, false
+	bestRank, bestGap, held := 0, -math.MaxFloat64, false
 	for i := range shapesA {
 		box := shapesA[i].Bounds.Grow(margin)
 		if len(shapesB) > 1 && !box.Overlaps(b.fat) && poseB == b.pose() {
@@ -123,11 +131,9 @@ func (w *World) measure(p *pair, poseA, poseB pose) (touching bool) {
 			if m.Count == 2 {
 				gap, at = deeper(&m)
 			}
-			// A touch hides a near miss, and then a solid touch hides a sensor's.
 			touches := gap < limit
-			if touches != touching && touches || touches == touching && (solid || touches) &&
-				(solid && !bestSolid || solid == bestSolid && gap < best) {
-				best, bestSolid, touching = gap, solid, touches
+			if rank := rankOf(touches, solid); rank > bestRank || rank == bestRank && gap < bestGap {
+				bestRank, bestGap, touching = rank, gap, touches
 				p.touch = touch{at, m.Normal, max(0, -gap), [2]*piece{pieceA, pieceB}}
 			}
 		}
@@ -136,6 +142,18 @@ func (w *World) measure(p *pair, poseA, poseB pose) (touching bool) {
 	w.releasePoints(old)
 	w.work.old = emptied(old)
 	return touching
+}
+
+// rankOf orders what a hook might be told of: a solid touch, a sensor's, and then a
+// solid near miss, which may have been a push.
+func rankOf(touches, solid bool) (rank int) {
+	if touches {
+		rank += 2
+	}
+	if solid {
+		rank++
+	}
+	return rank
 }
 
 // deeper reduces two points to one: their middle if they are level.

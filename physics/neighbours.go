@@ -87,11 +87,11 @@ func (b *body) refit() {
 
 // fatten leaves room to move in. More room means fewer searches, but more pairs.
 func (b *body) fatten(box geom.Box) geom.Box {
-	const padding, farthest = 1.5, 96
+	const padding, farthest = 1, 96
 	if b.role == Static {
 		return box
 	}
-	steps := 3.0
+	steps := 2.0
 	if b.role == Kinematic && !b.layer.mingles {
 		// Bodies that were made together should not all search in the same frame.
 		steps = float64(32 + b.serial%16)

@@ -8,23 +8,24 @@ import (
 
 // pair is two bodies that are near each other, or have an Exit still to come.
 type pair struct {
+	// What is read of a pair that is apart comes first, to share a cache line.
 	bodies [2]*body // the older first
-	places [2]int32 // in each body's pairs
-	live   int32    // 1 + its place in World.live, or 0
 	pass   uint64
+	points []point // for the solver
+	swept  uint64  // the frame in which a bullet's path last crossed the other body
+	live   int32   // 1 + its place in World.live, or 0
 
 	touching bool
 	begun    bool // the touch has been announced
 	held     bool // a one-way body bears the other
-	sides    [2]side
 
-	points  []point // for the solver
-	touch   touch   // the deepest, while touching
-	impulse float64 // of the last solve
-	solved  uint64  // the frame of that solve
-
-	swept   uint64  // the frame in which a bullet's path last crossed the other body
-	sweptAt float64 // how far along that path
+	impulse float64  // of the last solve
+	solved  uint64   // the frame of that solve
+	first   [1]point // the storage of points, until there are two
+	touch   touch    // the deepest, while touching
+	sides   [2]side
+	places  [2]int32 // in each body's pairs
+	sweptAt float64  // how far along the bullet's path the crossing was
 }
 
 // touch is what a hook is told, from the older body's side.
@@ -88,7 +89,7 @@ func (w *World) addPair(a, b *body) *pair {
 		a, b = b, a
 	}
 	p := w.spare.pairs.get()
-	p.bodies = [2]*body{a, b}
+	p.bodies, p.points = [2]*body{a, b}, p.first[:0]
 	for i, member := range p.bodies {
 		if member.coasting {
 			member.stir()
@@ -108,7 +109,7 @@ func (w *World) removePair(p *pair) {
 		b.pairs = swapOut(b.pairs, p.places[i])
 		b.unbindIfDone()
 	}
-	*p = pair{points: p.points}
+	*p = pair{}
 	w.spare.pairs.put(p)
 }
 

@@ -84,6 +84,9 @@ func within(name string, value, least, most float64) error {
 }
 
 func checkPoint(name string, p Point, limit float64) error {
+	if math.Abs(p.X) <= limit && math.Abs(p.Y) <= limit {
+		return nil // without building the names
+	}
 	return cmp.Or(within(name+" x", p.X, -limit, limit), within(name+" y", p.Y, -limit, limit))
 }
 

@@ -8,7 +8,7 @@ import (
 
 // Bodies that lean on each other sleep together, once all have been still for a while.
 const (
-	stillSpeed  = 0.5 // pixels a second
+	stillSpeed  = 1.5 // pixels a second
 	stillTime   = 0.5 // seconds
 	sleepPeriod = 8   // frames between looks
 )

@@ -13,8 +13,8 @@ const (
 	iterations = 6
 	// Stacks and chains need more passes than heaps of round things do. These many
 	// go to joints, and to pairs that meet at several points.
-	extraIterations  = 24
-	impactIterations = 8
+	extraIterations  = 48
+	impactIterations = 24
 )
 
 // solve moves the awake bodies by one step, as their contacts and joints allow.

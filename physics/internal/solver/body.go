@@ -43,7 +43,9 @@ func (b *Body) SetFriction(friction float64) {
 // Place sets the centre of mass. To Chipmunk every body is at angle 0: contacts
 // and joints are given to it in world axes.
 func (b *Body) Place(centre cp.Vector) {
-	b.cp.SetAngle(0)
+	if b.cp.Angle() != 0 {
+		b.cp.SetAngle(0)
+	}
 	b.cp.SetPosition(centre)
 }
 

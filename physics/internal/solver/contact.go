@@ -11,7 +11,7 @@ import (
 const Slop = 0.1
 
 // pushOut is the share of a deeper overlap that one step removes.
-const pushOut = 0.25
+const pushOut = 0.2
 
 // noHandlers is the space in which arbiters look for callbacks. It is only read.
 var noHandlers = sync.OnceValue(cp.NewSpace)
