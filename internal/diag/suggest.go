@@ -20,7 +20,7 @@ func Nearest(name string, valid []string) string {
 			continue
 		}
 		other := []rune(strings.ToLower(candidate))
-		if d := distance(typed, other); d < bestDistance && d < max(len(typed), len(other)) {
+		if d := Distance(typed, other); d < bestDistance && d < max(len(typed), len(other)) {
 			best, bestDistance = candidate, d
 		}
 	}
@@ -35,8 +35,8 @@ func DidYouMean(name string, valid []string) string {
 	return ""
 }
 
-// distance counts insertions, deletions, replacements and swaps of neighbours.
-func distance(a, b []rune) int {
+// Distance counts insertions, deletions, replacements and swaps of neighbours.
+func Distance(a, b []rune) int {
 	before, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j

@@ -34,12 +34,12 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("error was called with a %s value", e.Value.Type())
 }
 
-var placePrefix = regexp.MustCompile(`^([^\n]+?\.lua):(\d{1,9}): `)
+var placePrefix = regexp.MustCompile(`^([^\n:]+?\.(?:lua|toml)):(\d{1,9}): `)
 
 // Place splits the error into where it happened and what it says.
 func (e *Error) Place() (pos diag.Pos, message string) {
 	message = e.Error()
-	// coroutine.wrap adds its caller's place before the one that matters.
+	// An error that is passed on gains places in front of the one that matters.
 	for {
 		match := placePrefix.FindStringSubmatch(message)
 		if match == nil {

@@ -85,3 +85,6 @@ func Pairs(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 
 // Len is the # of a table.
 func Len(t *lua.LTable) int { return t.Len() }
+
+// FieldCount returns how many keys a table has outside its list.
+func FieldCount(t *lua.LTable) int { return len(inside(t).strdict) + len(inside(t).dict) }

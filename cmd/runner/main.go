@@ -1,0 +1,65 @@
+// Command runner plays Moonlet games.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/moonlet-run/moonlet/internal/diag"
+)
+
+// version is set by the linker for a release.
+var version string
+
+// exitStatus ends a command that has already said all that it has to.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+const (
+	statusFailed exitStatus = 1
+	statusUsage  exitStatus = 2
+)
+
+// failure is an error that is not one of usage.
+type failure struct{ error }
+
+func main() { os.Exit(execute(os.Args[1:])) }
+
+func execute(args []string) int {
+	root := newRootCommand()
+	root.SetArgs(args)
+	command, err := root.ExecuteC()
+	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
+		return int(status)
+	}
+	fmt.Fprintln(os.Stderr, "runner:", diag.Printable(err.Error()))
+	if _, ok := errors.AsType[failure](err); ok {
+		return int(statusFailed)
+	}
+	fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
+	return int(statusUsage)
+}
+
+func newRootCommand() *cobra.Command {
+	root := newRunCommand()
+	root.Use, root.Short = "runner DIR", "Moonlet plays a game from a directory of scenes and Lua scripts"
+	root.Version = describeVersion()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.AddCommand(newRunCommand())
+	return root
+}
+
+func describeVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/moonlet-run/moonlet/internal/engine"
+	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/play"
+	"github.com/moonlet-run/moonlet/internal/stats"
+	"github.com/moonlet-run/moonlet/internal/watch"
+)
+
+var policies = []string{string(play.Pause), string(play.Continue), string(play.Exit)}
+
+type runFlags struct {
+	engine          engine.Options
+	headless, watch bool
+	frames          int
+	onError         string
+	dump, stats     string
+}
+
+func newRunCommand() *cobra.Command {
+	var f runFlags
+	command := takeGameDir(&cobra.Command{
+		Use:     "run DIR",
+		Short:   "Play a game, and take in its files as they are saved",
+		Example: "  runner mygame\n  runner run mygame --headless --frames 600 --dump -",
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := f.settle(command.Flags().Changed); err != nil {
+				return err
+			}
+			return f.run(args[0])
+		},
+	})
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.BoolVar(&f.headless, "headless", false, "run with no window and no sound")
+	flags.IntVar(&f.frames, "frames", 0, "stop after frame `N`; 0 loads the scene and stops")
+	flags.BoolVar(&f.watch, "watch", false, "reload saved files (default true, unless --frames is given)")
+	flags.StringVar(&f.onError, "on-error", "", "after an error: `pause|continue|exit` (default pause while watching, else exit)")
+	flags.StringVar(&f.engine.Scene, "scene", "", "start in the scene `NAME`")
+	flags.Int64Var(&f.engine.Seed, "seed", 1, "seed math.random with `N`")
+	flags.StringVar(&f.dump, "dump", "", "write the world after the last frame to `FILE` as JSON; - is stdout")
+	flags.StringVar(&f.stats, "stats", "", "write frame times to `FILE` as JSON; - is stdout")
+	cobra.CheckErr(command.RegisterFlagCompletionFunc("on-error", cobra.FixedCompletions(policies, cobra.ShellCompDirectiveNoFileComp)))
+	return command
+}
+
+// settle fills in the defaults that depend on other flags.
+func (f *runFlags) settle(given func(flag string) bool) error {
+	if f.frames < 0 {
+		return fmt.Errorf("--frames cannot be %d", f.frames)
+	}
+	if !given("frames") {
+		f.frames = play.NoLastFrame
+	}
+	if !given("watch") {
+		f.watch = !given("frames") || f.onError == string(play.Pause)
+	}
+	switch {
+	case !given("on-error") && f.watch:
+		f.onError = string(play.Pause)
+	case !given("on-error"):
+		f.onError = string(play.Exit)
+	case !slices.Contains(policies, f.onError):
+		return fmt.Errorf("--on-error must be pause, continue or exit, not %q", f.onError)
+	case f.onError == string(play.Pause) && !f.watch:
+		return errors.New("--on-error pause waits for a save, so it cannot go with --watch=false")
+	}
+	return nil
+}
+
+func (f *runFlags) run(dir string) error {
+	log := play.NewLog(os.Stdout, os.Stderr, dir)
+	config := play.Config{Files: gamefs.Dir(dir), Engine: f.engine, Log: log, OnError: play.Policy(f.onError), LastFrame: f.frames}
+	if f.stats != "" {
+		config.Stats = &stats.Recorder{}
+	}
+	var driver *play.Driver
+	outputs := []output{
+		{f.stats, func(w io.Writer) error { return config.Stats.Report().Write(w) }},
+		{f.dump, func(w io.Writer) error { return driver.Game().Dump(w) }},
+	}
+	if err := checkGameDir(dir); err != nil {
+		return err
+	}
+	for _, o := range outputs {
+		if err := o.check(); err != nil {
+			return err
+		}
+	}
+	if f.watch {
+		watcher, err := watch.Start(dir, watch.Options{Warn: func(message string) { log.Say("%s", message) }})
+		if err != nil {
+			return failure{err}
+		}
+		defer watcher.Close()
+		config.Saves = watcher.Batches()
+	}
+
+	ctx, stop := untilInterrupted()
+	defer stop()
+	driver = play.Start(config)
+	driver.RunHeadless(ctx)
+
+	var unsaved error
+	if driver.Game() != nil {
+		for _, o := range outputs {
+			unsaved = errors.Join(unsaved, o.save())
+		}
+	}
+	status := driver.Close()
+	if unsaved != nil {
+		return failure{unsaved}
+	}
+	return exitStatus(status)
+}
+
+// untilInterrupted ends at the first Ctrl-C or SIGTERM. A second one ends the process.
+func untilInterrupted() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

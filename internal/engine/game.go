@@ -1,0 +1,110 @@
+// Package engine is a whole game: its world, its scripts and its scenes, stepped
+// a frame at a time. It reads no clock and no device.
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+
+	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/lua51/stdlib"
+	"github.com/moonlet-run/moonlet/internal/sim"
+	"github.com/moonlet-run/moonlet/luabind"
+	"github.com/moonlet-run/moonlet/objmgr"
+	"github.com/moonlet-run/moonlet/physics"
+)
+
+// FirstScene is the scene in which a game starts, and from which all take their settings.
+const FirstScene = "scene"
+
+// Options are all that a run depends on besides its files and its input.
+type Options struct {
+	// Scene is where to start. "" means FirstScene.
+	Scene  string
+	Seed   int64
+	Limits sim.Limits
+
+	// Stdout gets what scripts print, and Warn the mistakes that stop nothing.
+	Stdout io.Writer
+	Warn   func(error)
+	// StepDone is told when each step of a frame has ended.
+	StepDone func(step int)
+
+	Behaviours map[string]*objmgr.Behaviour
+	Functions  map[string]func(args []any) (any, error)
+}
+
+// Game is one run of a game.
+type Game struct {
+	World *sim.World
+	Lua   *luabind.Host
+
+	options Options
+	stage   stage
+	waiting []string // saved files that a reload has refused
+	busy    bool
+	closed  bool
+}
+
+// ErrNotNow is the error of stepping or reloading from a hook, or after Close.
+var ErrNotNow = errors.New("the game is closed, or is in the middle of a frame")
+
+// Load plays frame 0. If the scene or a script cannot be loaded there is no
+// Game. If only a Start fails there is one, without that object, and an error too.
+func Load(files fs.FS, options Options) (*Game, error) {
+	options.Stdout = cmp.Or(options.Stdout, io.Discard)
+	if options.Warn == nil {
+		options.Warn = func(error) {}
+	}
+	world := &sim.World{Files: gamefs.New(files), Physics: physics.NewWorld(), Limits: options.Limits.WithDefaults()}
+	world.Objects = objmgr.New(objmgr.Options{Physics: world.Physics, MaxObjects: world.Limits.Objects, StepDone: options.StepDone})
+	stdlib.Seed(&world.Random, options.Seed)
+	host, err := luabind.New(world, luabind.Options{
+		Stdout: options.Stdout, Warn: options.Warn, Behaviours: options.Behaviours, Functions: options.Functions,
+	})
+	if err != nil {
+		return nil, err
+	}
+	g := &Game{World: world, Lua: host, options: options}
+	first, err := g.prepare(cmp.Or(options.Scene, FirstScene))
+	if err != nil {
+		return nil, err
+	}
+	return g, g.between(func() error { return errors.Join(g.enter(first), g.switchScene()) })
+}
+
+// between runs work that may call hooks, and returns their errors with its own.
+func (g *Game) between(work func() error) error {
+	if g.busy || g.closed {
+		return ErrNotNow
+	}
+	g.busy = true
+	err := work()
+	g.busy = false
+	return errors.Join(g.Lua.TakeErrors(), err)
+}
+
+// Step plays one frame to its end, and returns the errors in it.
+func (g *Game) Step() error {
+	return g.between(func() error {
+		g.Lua.BeginFrame()
+		err := g.World.Objects.UpdateAll(g.World.Clock.Tick(g.World.Objects.Paused()))
+		return errors.Join(err, g.switchScene())
+	})
+}
+
+// Frame returns the number of the last frame played.
+func (g *Game) Frame() int { return g.World.Clock.Frame() }
+
+// Close destroys all objects. A second call does nothing.
+func (g *Game) Close() error {
+	if g.closed {
+		return nil
+	}
+	return g.between(func() error {
+		g.closed = true
+		return g.World.Objects.DestroyAll()
+	})
+}

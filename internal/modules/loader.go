@@ -1,0 +1,142 @@
+// Package modules runs a game's Lua files, each once, for require and for behaviours.
+package modules
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/internal/lua51/compile"
+)
+
+// Module is a file that has run.
+type Module struct {
+	Path string
+	// Value is what the file returned.
+	Value lua.LValue
+
+	source []byte
+	names  []string // by which it was required
+}
+
+// Loader holds the modules of one VM.
+type Loader struct {
+	vm       *lua51.VM
+	files    *gamefs.Files
+	maxBytes int64
+
+	modules map[string]*Module
+	tables  map[*lua.LTable]bool
+	running []string // the files whose top level is under way
+	pkg     *lua.LTable
+	loaded  *lua.LTable
+}
+
+// New returns a Loader, and gives the VM require and package.
+func New(vm *lua51.VM, files *gamefs.Files, maxBytes int64) *Loader {
+	l := &Loader{vm: vm, files: files, maxBytes: maxBytes, modules: map[string]*Module{}, tables: map[*lua.LTable]bool{}}
+	l.openPackage()
+	return l
+}
+
+// InTopLevel reports whether the top level of a file is running.
+func (l *Loader) InTopLevel() bool { return len(l.running) > 0 }
+
+// IsModule reports whether a file has returned this table.
+func (l *Loader) IsModule(t *lua.LTable) bool { return l.tables[t] }
+
+// Load returns the module of a file, which it runs if it has not yet. It raises
+// the file's errors.
+func (l *Loader) Load(path, name string) *Module {
+	if module := l.modules[path]; module != nil {
+		return module
+	}
+	module := &Module{Path: path, source: l.read(path)}
+	module.Value = l.run(path, module.source, name)
+	l.modules[path] = module
+	if t, ok := module.Value.(*lua.LTable); ok {
+		l.tables[t] = true
+	}
+	return module
+}
+
+func (l *Loader) readText(path string) ([]byte, error) {
+	raw, err := l.files.Read(path, l.maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return gamefs.DecodeText(raw)
+}
+
+func (l *Loader) read(path string) []byte {
+	source, err := l.readText(path)
+	if err != nil {
+		l.vm.Raise("%v", err)
+	}
+	return source
+}
+
+func (l *Loader) run(path string, source []byte, name string) lua.LValue {
+	for i, running := range l.running {
+		if running == path {
+			l.vm.Raise("files require each other in a loop: %s > %s; move one require into the function that needs it",
+				strings.Join(l.running[i:], " > "), path)
+		}
+	}
+	chunk, err := compile.Chunk(path, source)
+	if err != nil {
+		l.vm.Throw(lua.LString(err.Error()))
+	}
+	l.running = append(l.running, path)
+	defer func() { l.running = l.running[:len(l.running)-1] }()
+	return l.vm.Call1(l.vm.Closure(chunk), lua.LString(name))
+}
+
+// NameOf gives the name by which require knows a file.
+func NameOf(path string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(path, ".lua"), "/", ".")
+}
+
+// SourceLine returns a line of the code that is running, or, with saved, of the
+// file as it is now. It is "" if there is none.
+func (l *Loader) SourceLine(pos diag.Pos, saved bool) string {
+	var source []byte
+	if module := l.modules[pos.File]; module != nil && !saved {
+		source = module.source
+	} else {
+		source, _ = l.readText(pos.File)
+	}
+	number := 0
+	for line := range bytes.Lines(source) {
+		if number++; number == pos.Line {
+			return strings.TrimSpace(string(line))
+		}
+	}
+	return ""
+}
+
+// LastLine returns the number of a module's last line.
+func (m *Module) LastLine() int {
+	return bytes.Count(bytes.TrimRight(m.source, "\r\n"), []byte("\n")) + 1
+}
+
+// Forget makes the next Load of a module's file run it again.
+func (l *Loader) Forget(module *Module) { delete(l.modules, module.Path) }
+
+// FindKey returns the first line of a module that sets a key of that name, as
+// the best place for a mistake in its value. It is line 1 if none does.
+func (l *Loader) FindKey(path, name string) diag.Pos {
+	pos := diag.Pos{File: path, Line: 1}
+	if module := l.modules[path]; module != nil {
+		setting := regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `\s*=[^=]`)
+		if at := setting.FindIndex(module.source); at != nil {
+			pos.Line += bytes.Count(module.source[:at[0]], []byte("\n"))
+		}
+	}
+	return pos
+}

@@ -1,0 +1,92 @@
+package modules
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+)
+
+func (l *Loader) openPackage() {
+	vm := l.vm
+	l.pkg, l.loaded = lua51.NewTable(0, 3), lua51.NewTable(0, 8)
+	vm.SetField(l.pkg, "path", lua.LString("?.lua;?/init.lua"))
+	vm.SetField(l.pkg, "loaded", l.loaded)
+	vm.SetField(l.pkg, "preload", lua51.NewTable(0, 0))
+	vm.SetField(vm.Globals, "package", l.pkg)
+	vm.SetField(vm.Globals, "require", vm.Function(l.require))
+	for _, name := range []string{"_G", "package", "string", "table", "math", "coroutine", "os", "debug"} {
+		vm.SetField(l.loaded, name, vm.Globals.RawGetString(name))
+	}
+}
+
+func (l *Loader) require(L *lua.LState) int {
+	name := L.CheckString(1)
+	value := l.loaded.RawGetString(name)
+	if lua.LVIsFalse(value) {
+		value = l.provide(name)
+		if lua51.IsNil(value) {
+			value = l.loaded.RawGetString(name)
+		}
+		if lua51.IsNil(value) {
+			value = lua.LTrue
+		}
+		l.vm.SetField(l.loaded, name, value)
+	}
+	L.Push(value)
+	return 1
+}
+
+func (l *Loader) provide(name string) lua.LValue {
+	if preload, ok := l.pkg.RawGetString("preload").(*lua.LTable); ok {
+		if open := preload.RawGetString(name); !lua51.IsNil(open) {
+			return l.vm.Call1(open, lua.LString(name))
+		}
+	}
+	path := l.search(name)
+	// A script that clears package.loaded[name] wants the file run again.
+	if module := l.modules[path]; module != nil && slices.Contains(module.names, name) {
+		delete(l.modules, path)
+	}
+	module := l.Load(path, name)
+	module.names = append(module.names, name)
+	return module.Value
+}
+
+func (l *Loader) search(name string) string {
+	templates, ok := l.pkg.RawGetString("path").(lua.LString)
+	if !ok {
+		l.vm.Raise("'package.path' must be a string")
+	}
+	if strings.Contains(name, "..") {
+		l.vm.Raise("module %q not found: its name must begin at the game's directory, with no \"..\"", name)
+	}
+	var tried []string
+	stem := strings.TrimLeft(strings.ReplaceAll(name, ".", "/"), "/")
+	for template := range strings.SplitSeq(string(templates), ";") {
+		path, err := gamefs.Clean(strings.ReplaceAll(template, "?", stem))
+		if err != nil {
+			continue
+		}
+		if l.modules[path] != nil || l.files.Exists(path) {
+			return path
+		}
+		if _, err := l.readText(path); !errors.Is(err, fs.ErrNotExist) {
+			l.vm.Raise("module %q cannot be loaded: %v", name, err)
+		}
+		tried = append(tried, path)
+	}
+	var known []string
+	for _, path := range l.files.List(".lua") {
+		known = append(known, NameOf(path))
+	}
+	hint := diag.DidYouMean(NameOf(name), known)
+	l.vm.Raise("module %q not found: there is no %s%s", name, strings.Join(tried, " or "), hint)
+	return ""
+}

@@ -1,0 +1,174 @@
+// Package play drives a game for a person: it paces frames, takes in saves, and
+// decides what an error means. A host, with a window or without, calls Tick.
+package play
+
+import (
+	"fmt"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/moonlet-run/moonlet/internal/engine"
+	"github.com/moonlet-run/moonlet/internal/stats"
+	"github.com/moonlet-run/moonlet/internal/watch"
+)
+
+// Policy is what happens after an error in the game.
+type Policy string
+
+// The values of --on-error.
+const (
+	Exit     Policy = "exit"
+	Pause    Policy = "pause"
+	Continue Policy = "continue"
+)
+
+// NoLastFrame lets a game run until it quits or is stopped.
+const NoLastFrame = -1
+
+// Config describes one run.
+type Config struct {
+	Files  fs.FS
+	Engine engine.Options
+	Log    *Log
+	// Saves, if not nil, tells of the files to reload.
+	Saves     <-chan watch.Batch
+	OnError   Policy
+	LastFrame int
+	// Stats, if not nil, times each frame.
+	Stats *stats.Recorder
+}
+
+// Driver runs one game.
+type Driver struct {
+	config Config
+	// game is nil while it cannot be loaded.
+	game *engine.Game
+	// fault is an error that has not been fixed.
+	fault error
+}
+
+// Start loads the game, and reports its errors.
+func Start(config Config) *Driver {
+	config.Engine.Stdout, config.Engine.Warn = config.Log, config.Log.Report
+	if config.Stats != nil {
+		config.Engine.StepDone = config.Stats.StepDone
+	}
+	d := &Driver{config: config}
+	d.load()
+	return d
+}
+
+// Game returns the game, or nil if it could not be loaded.
+func (d *Driver) Game() *engine.Game { return d.game }
+
+func (d *Driver) load() {
+	var err error
+	d.game, err = engine.Load(d.config.Files, d.config.Engine)
+	d.fault = nil
+	d.handle(err)
+}
+
+func (d *Driver) handle(err error) {
+	d.config.Log.Flush()
+	if err == nil {
+		return
+	}
+	d.config.Log.Report(err)
+	d.fault = err
+	if d.game != nil && d.config.OnError != Continue {
+		d.game.Lua.Revive()
+	}
+	if d.Waiting() {
+		d.config.Log.Say("paused: fix it and save, and the game goes on")
+	}
+}
+
+// stuck is true when an error keeps the next frame from being played.
+func (d *Driver) stuck() bool { return d.game == nil || d.fault != nil && d.config.OnError != Continue }
+
+// Waiting is true while the game waits for a fix.
+func (d *Driver) Waiting() bool {
+	return d.stuck() && d.config.Saves != nil && d.config.OnError != Exit
+}
+
+// Done is true when the run is over.
+func (d *Driver) Done() bool {
+	if d.stuck() {
+		return !d.Waiting()
+	}
+	return d.game.World.Quitting || d.config.LastFrame != NoLastFrame && d.game.Frame() >= d.config.LastFrame
+}
+
+// Tick takes in what has been saved, then plays a frame if it can.
+func (d *Driver) Tick() {
+	select {
+	case batch := <-d.config.Saves:
+		d.reload(batch)
+	default:
+	}
+	if d.stuck() || d.Done() {
+		return
+	}
+	if d.config.Stats != nil {
+		d.config.Stats.BeginFrame()
+	}
+	err := d.game.Step()
+	if d.config.Stats != nil {
+		d.config.Stats.EndFrame()
+	}
+	d.handle(err)
+}
+
+func (d *Driver) reload(batch watch.Batch) {
+	if d.game == nil || d.stuck() && d.game.Frame() == 0 {
+		// Nothing has been played, and other objects may have needed the one that failed.
+		d.load()
+		return
+	}
+	began := time.Now()
+	result, err := d.game.Reload(batch.Changed)
+	if result.Refusal != nil {
+		d.config.Log.Report(result.Refusal)
+		d.config.Log.Say("not reloaded: the old code runs on")
+		return
+	}
+	if len(result.Files) > 0 {
+		took := float64(time.Since(began)) / float64(time.Millisecond)
+		d.config.Log.Say("reloaded %s (%s, %.1f ms)", listOf(result.Files), count(result.Objects, "object"), took)
+		d.fault = nil
+	}
+	d.handle(err)
+}
+
+func listOf(files []string) string {
+	const shown = 4
+	if len(files) > shown {
+		return strings.Join(files[:shown], ", ") + " and " + count(len(files)-shown, "more file")
+	}
+	return strings.Join(files, ", ")
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Close destroys the game's objects, and returns the exit status of the run.
+func (d *Driver) Close() int {
+	status := 0
+	if d.game != nil {
+		status = d.game.World.ExitCode
+		if err := d.game.Close(); err != nil {
+			d.config.Log.Report(err)
+			d.fault = err
+		}
+	}
+	d.config.Log.Flush()
+	if d.fault != nil {
+		return max(status, 1)
+	}
+	return status
+}

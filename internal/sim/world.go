@@ -1,0 +1,27 @@
+// Package sim holds the state of a running game that is not Lua's.
+package sim
+
+import (
+	"math/rand/v2"
+
+	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/objmgr"
+	"github.com/moonlet-run/moonlet/physics"
+)
+
+// World is what scripts act on.
+type World struct {
+	Files   *gamefs.Files
+	Objects *objmgr.Manager
+	Physics *physics.World
+	Random  rand.PCG
+	Clock   Clock
+	Limits  Limits
+
+	// Scene is the name of the running scene, and NextScene of one that a script
+	// has asked for.
+	Scene, NextScene string
+
+	Quitting bool
+	ExitCode int
+}

@@ -1,0 +1,118 @@
+package luabind
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+)
+
+const (
+	maxReports      = 20 // in one frame
+	maxSourceLength = 200
+)
+
+// faults gathers the errors of a frame. A thousand objects that trip on one line make one report.
+type faults struct {
+	reports []error
+	repeats map[diag.Pos]int
+	failed  []*instance
+}
+
+// admit reports whether an error at that place is the first, and counts it if not.
+func (f *faults) admit(pos diag.Pos) bool {
+	if _, seen := f.repeats[pos]; seen && pos.File != "" {
+		f.repeats[pos]++
+		return false
+	}
+	if f.repeats == nil {
+		f.repeats = map[diag.Pos]int{}
+	}
+	f.repeats[pos] = 0
+	return len(f.reports) < maxReports
+}
+
+func (f *faults) add(err error) {
+	var pos diag.Pos
+	if placed, ok := errors.AsType[*diag.Error](err); ok {
+		pos = placed.Pos
+	}
+	if f.admit(pos) {
+		f.reports = append(f.reports, err)
+	}
+}
+
+// fail records the error of one of the object's functions, and switches its hooks off.
+func (in *instance) fail(what string, failure *lua51.Error) {
+	h := in.host
+	in.failure = failure
+	h.faults.failed = append(h.faults.failed, in)
+	if failure.Subject == "" {
+		failure.Subject = fmt.Sprintf("%s of %v", what, in)
+	}
+	if pos, _ := failure.Place(); h.faults.admit(pos) {
+		h.faults.reports = append(h.faults.reports, h.explain(failure, diag.Pos{File: in.script.path}, false))
+	}
+}
+
+// TakeErrors returns the scripts' errors since the last call. An object that
+// failed gets no more hooks until Revive, or until its script is reloaded.
+func (h *Host) TakeErrors() error {
+	if len(h.faults.reports) == 0 {
+		return nil
+	}
+	for _, report := range h.faults.reports {
+		if placed, ok := errors.AsType[*diag.Error](report); ok && h.faults.repeats[placed.Pos] > 0 {
+			placed.Notes = append(placed.Notes, fmt.Sprintf("and in %d more objects", h.faults.repeats[placed.Pos]))
+		}
+	}
+	err := errors.Join(h.faults.reports...)
+	h.faults.reports, h.faults.repeats = nil, nil
+	return err
+}
+
+// Revive gives the objects that failed their hooks back.
+func (h *Host) Revive() { h.revive(func(*instance) bool { return true }) }
+
+func (h *Host) revive(fixed func(*instance) bool) {
+	var still []*instance
+	for _, in := range h.faults.failed {
+		if in.failure != nil && in.object.Alive() && !fixed(in) {
+			still = append(still, in)
+		} else {
+			in.failure = nil
+		}
+	}
+	h.faults.failed = still
+}
+
+// explain writes the report of an error. It is placed at otherwise when it has no
+// place of its own. With saved, the source line is the file's, not the running code's.
+func (h *Host) explain(failure *lua51.Error, otherwise diag.Pos, saved bool) *diag.Error {
+	pos, message := failure.Place()
+	if pos.File == "" {
+		pos = otherwise
+	}
+	report := &diag.Error{Pos: pos, Message: message}
+	if line := h.loader.SourceLine(pos, saved); line != "" {
+		if runes := []rune(line); len(runes) > maxSourceLength {
+			line = string(runes[:maxSourceLength]) + "..."
+		}
+		report.Notes = append(report.Notes, fmt.Sprintf("%d | %s", pos.Line, line))
+	}
+	report.Notes = append(report.Notes, failure.Notes...)
+	if failure.Subject != "" {
+		report.Notes = append(report.Notes, fmt.Sprintf("in %s, frame %d", failure.Subject, h.world.Clock.Frame()))
+	}
+	if len(failure.Trace) > 0 {
+		report.Notes = append(report.Notes, "stack traceback:")
+	}
+	for _, frame := range failure.Trace {
+		if frame.Omitted > 0 {
+			report.Notes = append(report.Notes, fmt.Sprintf("  ... %d more calls", frame.Omitted))
+		}
+		report.Notes = append(report.Notes, "  "+frame.String())
+	}
+	return report
+}

@@ -1,0 +1,105 @@
+package luabind
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/api"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+)
+
+const objectClassName = "Object"
+
+// selfHandler serves the keys that an object's table lacks.
+type selfHandler instance
+
+func (s *selfHandler) owner() *instance  { return (*instance)(s) }
+func (*selfHandler) className() string   { return objectClassName }
+func (s *selfHandler) String() string    { return s.owner().String() }
+func (s *selfHandler) Class() lua.LValue { return s.script.class }
+func (s *selfHandler) Data() any         { return s.object }
+
+// Index looks in the engine's fields, the behaviour, then the engine's methods.
+func (s *selfHandler) Index(key lua.LValue) lua.LValue {
+	in, h := s.owner(), s.host
+	name, _ := key.(lua.LString)
+	if field := findField(string(name)); field != nil {
+		return field.get(in)
+	}
+	if in.ownHooks != nil {
+		if hook, ok := api.FindHook(string(name)); ok && in.ownHooks[hook] != nil {
+			return in.ownHooks[hook]
+		}
+	}
+	value := lua51.RawGet(in.script.class, key)
+	if lua51.IsNil(value) {
+		if method := h.methods[objectClassName][string(name)]; method != nil {
+			if own := h.inherited(in.script.class, key); !lua51.IsNil(own) {
+				return own
+			}
+			return method
+		}
+		value = h.vm.Get(in.script.class, key)
+	}
+	// A table default is copied when it is first read, so that one never read costs nothing.
+	if t, ok := value.(*lua.LTable); ok && !strings.HasPrefix(string(name), "__") && h.copier.IsPlain(t) {
+		value = h.copier.Copy(t)
+		h.vm.RawSet(&in.table, key, value)
+	}
+	return value
+}
+
+func (s *selfHandler) NewIndex(key, value lua.LValue) {
+	in := s.owner()
+	name, _ := key.(lua.LString)
+	if field := findField(string(name)); field != nil {
+		field.override(in, value)
+	} else if hook, ok := api.FindHook(string(name)); ok {
+		in.setOwnHook(hook, value)
+	} else {
+		in.host.vm.RawSet(&in.table, key, value)
+	}
+}
+
+// tokenHandler forwards to the object for as long as that lives.
+type tokenHandler instance
+
+func (t *tokenHandler) owner() *instance { return (*instance)(t) }
+func (*tokenHandler) className() string  { return objectClassName }
+func (t *tokenHandler) String() string   { return t.owner().String() }
+func (t *tokenHandler) Data() any        { return t.object }
+
+func (t *tokenHandler) Index(key lua.LValue) lua.LValue {
+	if t.object.Alive() {
+		return t.host.vm.Get(&t.table, key)
+	}
+	switch name := textOr(key, ""); name {
+	case "IsAlive", "IsValid", "IsPending", "IsDestroying", "Destroy":
+		return t.host.methods[objectClassName][name]
+	default:
+		t.owner().raiseDead(name)
+		return nil
+	}
+}
+
+func (t *tokenHandler) NewIndex(key, value lua.LValue) {
+	if !t.object.Alive() {
+		t.owner().raiseDead(textOr(key, ""))
+	}
+	t.host.vm.Set(&t.table, key, value)
+}
+
+// readOnly is the handler of a value that has methods and nothing else.
+type readOnly struct {
+	host  *Host
+	class string
+}
+
+func (r readOnly) className() string               { return r.class }
+func (r readOnly) String() string                  { return "a " + strings.ToLower(r.class) }
+func (r readOnly) Index(key lua.LValue) lua.LValue { return r.host.member(r.class, key) }
+
+func (r readOnly) NewIndex(key, _ lua.LValue) {
+	r.host.vm.Raise("cannot set %s on %v", describe(key), r)
+}

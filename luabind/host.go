@@ -1,0 +1,107 @@
+// Package luabind runs Lua behaviours as objmgr behaviours, and gives scripts
+// self, tokens and the API modules.
+//
+// It is the plumbing of package runtime, which is what a Go program should use.
+// A Host is made from internal types, so it is no part of the stable API.
+package luabind
+
+import (
+	"io"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/internal/lua51/stdlib"
+	"github.com/moonlet-run/moonlet/internal/luadata"
+	"github.com/moonlet-run/moonlet/internal/modules"
+	"github.com/moonlet-run/moonlet/internal/sim"
+	"github.com/moonlet-run/moonlet/objmgr"
+)
+
+// Options connects a Host to the program around it.
+type Options struct {
+	// Stdout gets what scripts print.
+	Stdout io.Writer
+	// Warn gets mistakes that stop nothing.
+	Warn func(error)
+	// Behaviours are written in Go, and are named as scripts are.
+	Behaviours map[string]*objmgr.Behaviour
+	// Functions become Lua functions, by "Name" or "Module.Name".
+	Functions map[string]func(args []any) (any, error)
+}
+
+// Host is the Lua side of one game.
+type Host struct {
+	options Options
+	world   *sim.World
+	vm      *lua51.VM
+	loader  *modules.Loader
+	copier  luadata.Copier
+
+	methods map[string]map[string]lua.LValue // by class, then name
+
+	scripts    map[string]*script // by each name that has been used for one
+	loaded     []*script
+	bare       *script // of objects that have none
+	behaviours [1 << 4]*objmgr.Behaviour
+	// guests are the instances of objects whose Data belongs to Go code.
+	guests     map[*objmgr.BaseObject]*instance
+	guestsKept int
+
+	listeners map[string]*audience
+	task      *task // the one that is running
+	dt        float64
+	dtValue   lua.LValue
+	motion    objmgr.Motion // scratch, which would escape to the heap as a local
+
+	sceneData, nextSceneData lua.LValue
+	faults                   faults
+}
+
+// New returns a Host for the world, with the whole API in place.
+func New(world *sim.World, options Options) (*Host, error) {
+	vm, err := lua51.New()
+	if err != nil {
+		return nil, err
+	}
+	stdlib.Open(vm, stdlib.Options{Stdout: options.Stdout, Random: &world.Random})
+	h := &Host{
+		options: options, world: world, vm: vm,
+		loader:    modules.New(vm, world.Files, world.Limits.FileSize),
+		scripts:   map[string]*script{},
+		bare:      &script{class: lua51.NewTable(0, 0)},
+		guests:    map[*objmgr.BaseObject]*instance{},
+		listeners: map[string]*audience{},
+		dtValue:   lua.LNumber(0),
+		sceneData: lua.LNil, nextSceneData: lua.LNil,
+	}
+	h.copier = luadata.Copier{VM: vm, IsModule: h.loader.IsModule}
+	h.install()
+	return h, h.installGoFunctions()
+}
+
+// BeginFrame notices hooks that scripts have added to, or taken from, their behaviours.
+func (h *Host) BeginFrame() {
+	for _, s := range h.loaded {
+		if s.population > 0 {
+			h.refreshHooks(s)
+		}
+	}
+}
+
+// seconds returns dt as a Lua value, boxed once for all objects.
+func (h *Host) seconds(dt float64) lua.LValue {
+	if dt != h.dt {
+		h.dt, h.dtValue = dt, lua.LNumber(dt)
+	}
+	return h.dtValue
+}
+
+// instances yields the instance of each living object that has one, oldest first.
+func (h *Host) instances(yield func(*instance) bool) {
+	for o := range h.world.Objects.All() {
+		if in := h.existingInstance(o); in != nil && !yield(in) {
+			return
+		}
+	}
+}

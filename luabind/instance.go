@@ -1,0 +1,153 @@
+package luabind
+
+import (
+	"fmt"
+	"maps"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/objmgr"
+)
+
+// instance is the Lua side of an object. Its table and token are part of it, and
+// so cost no allocation of their own. Engine fields are never in the table.
+type instance struct {
+	table  lua.LTable
+	host   *Host
+	object *objmgr.BaseObject
+	script *script
+	// ownHooks are those assigned through self.
+	ownHooks *hookSet
+	jobs     []*job
+	// failure is the error that switched the hooks off.
+	failure *lua51.Error
+
+	token                 lua.LUserData
+	selfMeta, tokenMeta   lua51.Native
+	body                  *bodyState
+	subscriptions         []*listener
+	overridden            fieldSet
+	layer                 float64
+	hidden, screenSpace   bool
+	persistent, unstarted bool
+	ending                ending
+}
+
+// ending is when and where an object was destroyed.
+type ending struct {
+	frame int
+	pos   diag.Pos
+	cause string
+}
+
+// owned is a handler of self or of a token.
+type owned interface {
+	owner() *instance
+}
+
+// instanceOf returns the instance of a token or a self, and nil for other values.
+func instanceOf(value lua.LValue) *instance {
+	switch handler := lua51.HandlerOf(value).(type) {
+	case *selfHandler:
+		return (*instance)(handler)
+	case *tokenHandler:
+		return (*instance)(handler)
+	}
+	return nil
+}
+
+func (h *Host) newInstance(o *objmgr.BaseObject, s *script) *instance {
+	in := &instance{host: h, object: o, script: s}
+	in.selfMeta.Handler = (*selfHandler)(in)
+	in.tokenMeta = lua51.Native{Handler: (*tokenHandler)(in), Receiver: &in.table}
+	in.table.Metatable, in.token.Metatable = &in.selfMeta, &in.tokenMeta
+	return in
+}
+
+// hostGuest gives an instance to an object whose behaviour and Data are Go's.
+func (h *Host) hostGuest(o *objmgr.BaseObject, s *script) *instance {
+	if len(h.guests) > 2*h.guestsKept+64 {
+		maps.DeleteFunc(h.guests, func(o *objmgr.BaseObject, _ *instance) bool { return !o.Alive() })
+		h.guestsKept = len(h.guests)
+	}
+	in := h.newInstance(o, s)
+	h.guests[o] = in
+	return in
+}
+
+func (h *Host) existingInstance(o *objmgr.BaseObject) *instance {
+	if in, ok := o.Data.(*instance); ok {
+		return in
+	}
+	return h.guests[o]
+}
+
+func (h *Host) instance(o *objmgr.BaseObject) *instance {
+	if in := h.existingInstance(o); in != nil {
+		return in
+	}
+	return h.hostGuest(o, h.bare)
+}
+
+// tokenOf returns the object's one token, and LNil for no object.
+func (h *Host) tokenOf(o *objmgr.BaseObject) lua.LValue {
+	if o == nil {
+		return lua.LNil
+	}
+	return &h.instance(o).token
+}
+
+func (in *instance) isGuest() bool { return in.object.Data != any(in) }
+
+// String names the object in a message, the same way in every run.
+func (in *instance) String() string {
+	text := fmt.Sprintf("object #%d", in.object.Serial())
+	if name := in.object.Name(); name != "" {
+		text = fmt.Sprintf("object %q", name)
+	}
+	if in.script.path != "" {
+		text += " (" + in.script.path + ")"
+	}
+	return text
+}
+
+func (in *instance) destroy() {
+	if in.object.Alive() && !in.object.Destroying() {
+		in.ending.pos = in.host.vm.Where()
+		in.object.Destroy()
+	}
+}
+
+// retire ends all that belongs to an object that is going.
+func (in *instance) retire() {
+	in.script.population--
+	in.ending.frame = in.host.world.Clock.Frame()
+	for _, j := range in.jobs {
+		j.cancel()
+	}
+	for _, l := range in.subscriptions {
+		l.cancel()
+	}
+	in.jobs, in.subscriptions = nil, nil
+}
+
+func (in *instance) raiseDead(key string) {
+	how := in.ending.cause
+	switch left, limited := in.object.Lifetime(); {
+	case in.isGuest():
+		how = "it was destroyed"
+	case how != "":
+	case in.ending.pos.File != "":
+		how = fmt.Sprintf("it was destroyed in frame %d, at %v", in.ending.frame, in.ending.pos)
+	case limited && left <= 0:
+		how = fmt.Sprintf("it was destroyed in frame %d, when its lifetime ended", in.ending.frame)
+	default:
+		how = fmt.Sprintf("it was destroyed in frame %d, with its scene or with what it was attached to", in.ending.frame)
+	}
+	if key != "" {
+		key = fmt.Sprintf("%q of ", key)
+	}
+	in.host.raiseWithNote("hint: ask token:IsAlive() before using a token that was kept", "cannot use %sdead %v: %s", key, in, how)
+}

@@ -1,0 +1,129 @@
+package luabind
+
+import (
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/api"
+	"github.com/moonlet-run/moonlet/internal/ease"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+)
+
+// maxRepeats bounds how often one Every fires in a frame.
+const maxRepeats = 100
+
+// job is a timer, a tween or a task. It belongs to an object, and ends with it.
+type job struct {
+	// work is nil once the job has ended.
+	work work
+	// since is the frame from which it waits, whose own tick does not count.
+	since int
+}
+
+type work interface {
+	// tick reports whether the work has ended.
+	tick(in *instance, j *job, dt float64) bool
+}
+
+func (j *job) cancel()      { j.work = nil }
+func (j *job) active() bool { return j.work != nil }
+
+// handle is what a script holds of a job or a listener.
+type handle struct {
+	readOnly
+	target cancellable
+}
+
+type cancellable interface {
+	cancel()
+	active() bool
+}
+
+func (c call) giveHandle(target cancellable) int {
+	return c.give(lua51.NewNative(&handle{readOnly{c.Host, "Handle"}, target}))
+}
+
+func handleClass() module {
+	return module{name: "Handle", kind: api.Class, doc: "What `After`, `Every`, `Tween`, `StartTask` and `On` return.", functions: []function{
+		fn("Cancel()", "Stops it. A tween stays where it is.",
+			func(c call) int { c.receiver.(*handle).target.cancel(); return 0 }),
+		fn("IsActive(): boolean", "Whether it has neither ended nor been cancelled.",
+			func(c call) int { return c.giveFlag(c.receiver.(*handle).target.active()) }),
+	}}
+}
+
+func timeMethods() []function {
+	return []function{
+		fn("After(seconds: number, fn: function): Handle", "Calls `fn(self)` once, on the nearest tick, at least the next.",
+			func(c call) int { return c.startJob(&timer{fn: c.arg(1), left: c.number(0)}) }),
+		fn("Every(seconds: number, fn: function): Handle", "Calls `fn(self)` at that interval, without drift.",
+			func(c call) int {
+				return c.startJob(&timer{fn: c.arg(1), left: c.number(0), period: c.number(0), repeats: true})
+			}),
+		fn(`Tween(fields: table, seconds: number, easing?: "`+strings.Join(ease.Names(), `"|"`)+`"|function): Handle`,
+			"Moves numbers of `self`, or of tables in it, to these values. It is linear by default.", startTween),
+		fn("StartTask(fn: function): Handle", "Runs `fn(self)` after the next `Update`, as a task, which may wait.", startTask),
+	}
+}
+
+func (c call) startJob(w work) int { return c.giveHandle(c.self().addJob(w)) }
+
+func (in *instance) addJob(w work) *job {
+	j := &job{since: in.host.world.Clock.Frame()}
+	if in.isGuest() {
+		in.host.vm.Raise("%v has a behaviour written in Go, so it cannot have timers, tweens or tasks", in)
+	}
+	if in.object.Alive() {
+		j.work, in.jobs = w, append(in.jobs, j)
+		in.enlist()
+	}
+	return j
+}
+
+// runJobs leaves the jobs that these start for the next frame.
+func (in *instance) runJobs(dt float64) {
+	frame := in.host.world.Clock.Frame()
+	for _, j := range in.jobs {
+		if in.failure != nil || !in.object.Active() {
+			break
+		}
+		if j.work != nil && j.since != frame && j.work.tick(in, j, dt) {
+			j.work = nil
+		}
+	}
+	if in.jobs = slices.DeleteFunc(in.jobs, func(j *job) bool { return j.work == nil }); len(in.jobs) == 0 {
+		in.enlist()
+	}
+}
+
+// due reports whether this tick is the nearest to a moment that is left seconds away.
+func due(left, dt float64) bool { return left <= dt/2 }
+
+type timer struct {
+	fn           lua.LValue
+	left, period float64
+	repeats      bool
+}
+
+func (t *timer) tick(in *instance, j *job, dt float64) bool {
+	t.left -= dt
+	if !due(t.left, dt) {
+		return false
+	}
+	if !t.repeats {
+		j.cancel()
+		in.invoke("a timer", t.fn, &in.table)
+		return true
+	}
+	for range maxRepeats {
+		t.left += t.period
+		in.invoke("a timer", t.fn, &in.table)
+		if !due(t.left, dt) || t.period <= 0 || !j.active() {
+			return false
+		}
+	}
+	t.left = t.period
+	return false
+}

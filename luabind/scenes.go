@@ -1,0 +1,102 @@
+package luabind
+
+import (
+	"errors"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/api"
+	"github.com/moonlet-run/moonlet/internal/bodydef"
+	"github.com/moonlet-run/moonlet/internal/data"
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/internal/scene"
+	"github.com/moonlet-run/moonlet/objmgr"
+)
+
+func (h *Host) scriptOf(o scene.Object) *script {
+	if o.Script == "" {
+		return h.bare
+	}
+	return h.script(o.Script)
+}
+
+// Prepare loads the scripts of a scene's objects, and returns every mistake that
+// shows before any of them is made.
+func (h *Host) Prepare(objects []scene.Object) error {
+	var mistakes data.Mistakes
+	broken := map[string]bool{}
+	for _, o := range objects {
+		if broken[o.Script] || mistakes.Full() {
+			continue
+		}
+		var base *data.Map
+		if failure := h.vm.Try(func() { base = h.defaultBody(h.scriptOf(o)).table }); failure != nil {
+			broken[o.Script] = true
+			mistakes.Include(o.ScriptPos, h.explain(failure, o.ScriptPos, true))
+		} else if given, ok := o.Fields.Get("body").(*data.Map); ok && bodydef.Check(given) == nil {
+			_, err := bodydef.Parse(bodydef.Overlay(base, given))
+			mistakes.Include(o.Pos, err)
+		}
+	}
+	return mistakes.Err()
+}
+
+// Populate builds prepared objects, then runs each Start. It returns them in the
+// same order, with nil for one that failed; TakeErrors has the reason.
+func (h *Host) Populate(objects []scene.Object) []*objmgr.BaseObject {
+	made := make([]*objmgr.BaseObject, len(objects))
+	specs := make([]objmgr.Spec, len(objects))
+	for i, described := range objects {
+		s := h.scriptOf(described)
+		specs[i] = objmgr.Spec{Behaviour: s.native, Init: func(o *objmgr.BaseObject) error {
+			made[i] = o
+			o.SetName(described.Name)
+			err := h.build(o, s, func(in *instance) {
+				for _, entry := range described.Fields.Entries {
+					in.setData(entry)
+				}
+			})
+			if failure, ok := errors.AsType[*lua51.Error](err); ok {
+				return h.explain(failure, described.Pos, false)
+			}
+			return err
+		}}
+	}
+	tokens, err := h.world.Objects.CreateBatch(specs)
+	for _, part := range diag.Split(err) {
+		if failure, ok := errors.AsType[*lua51.Error](part); ok {
+			part = h.explain(failure, diag.Pos{}, false)
+		}
+		h.faults.add(part)
+	}
+	for i, token := range tokens {
+		if token == (objmgr.ObjToken{}) {
+			made[i] = nil
+		}
+	}
+	return made
+}
+
+// Persistent reports whether an object comes along to the next scene, as it does
+// when it is attached to one that does.
+func (h *Host) Persistent(o *objmgr.BaseObject) bool {
+	for ; o != nil; o = o.Parent() {
+		if in := h.existingInstance(o); in != nil && in.persistent {
+			return true
+		}
+	}
+	return false
+}
+
+// BeginScene makes Scene.Data give what was passed for the scene that now loads.
+func (h *Host) BeginScene() { h.sceneData, h.nextSceneData = h.nextSceneData, lua.LNil }
+
+// SceneLoaded runs OnSceneLoaded on the objects that came along.
+func (h *Host) SceneLoaded(arrivals []*objmgr.BaseObject) {
+	for _, o := range arrivals {
+		if in := h.existingInstance(o); in != nil && o.Alive() {
+			in.runHook(api.OnSceneLoaded)
+		}
+	}
+}

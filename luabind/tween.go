@@ -1,0 +1,78 @@
+package luabind
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/ease"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+)
+
+const maxTweenDepth = 8
+
+type tween struct {
+	tracks            []track
+	curve             ease.Curve
+	duration, elapsed float64
+}
+
+// track is one number on its way.
+type track struct {
+	owner, key lua.LValue
+	from, to   float64
+}
+
+func startTween(c call) int {
+	t := &tween{duration: c.number(1), curve: ease.Named(c.text(2))}
+	if own, ok := c.arg(2).(*lua.LFunction); ok {
+		vm := c.vm
+		t.curve = func(part float64) float64 {
+			eased, ok := vm.Call1(own, vm.Number(part)).(lua.LNumber)
+			if !ok {
+				vm.Raise("a tween's easing function must return a number")
+			}
+			return float64(eased)
+		}
+	}
+	t.addTracks(c.Host, &c.self().table, c.arg(0).(*lua.LTable), "self", 0)
+	return c.startJob(t)
+}
+
+func (t *tween) addTracks(h *Host, owner lua.LValue, targets *lua.LTable, path string, depth int) {
+	for key, target := range lua51.Pairs(targets) {
+		now := h.vm.Get(owner, key)
+		from, isNumber := now.(lua.LNumber)
+		to, toNumber := target.(lua.LNumber)
+		inner, toTable := target.(*lua.LTable)
+		switch {
+		case isNumber && toNumber && usable(float64(to)):
+			t.tracks = append(t.tracks, track{owner, key, float64(from), float64(to)})
+		case toTable && now.Type() == lua.LTTable && depth < maxTweenDepth:
+			t.addTracks(h, now, inner, path+"."+key.String(), depth+1)
+		default:
+			h.vm.Raise("Tween cannot take %s.%s from %s to %s: both must be finite numbers", path, key, describe(now), describe(target))
+		}
+	}
+}
+
+func (t *tween) tick(in *instance, _ *job, dt float64) bool {
+	vm := in.host.vm
+	t.elapsed += dt
+	ended := due(t.duration-t.elapsed, dt)
+	failure := vm.Try(func() {
+		part := 1.0
+		if !ended {
+			part = t.curve(t.elapsed / t.duration)
+		}
+		for _, track := range t.tracks {
+			value := track.to
+			if !ended {
+				value = track.from + float64((track.to-track.from)*part)
+			}
+			vm.Set(track.owner, track.key, vm.Number(value))
+		}
+	})
+	if failure != nil {
+		in.fail("a tween", failure)
+	}
+	return ended || failure != nil
+}
