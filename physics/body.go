@@ -138,7 +138,7 @@ func (b *body) Changed(what objmgr.Change) {
 	switch {
 	case what == objmgr.Reattached:
 		b.become(b.proto)
-	case b.layer == nil:
+	case b.layer == nil, what == objmgr.Moved && b.coastsOn():
 	case what == objmgr.Accelerated:
 		b.rouse()
 		b.listDrifter()

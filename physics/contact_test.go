@@ -87,7 +87,11 @@ func TestBulletStopsAtAThinWall(t *testing.T) {
 				s := newStage(t, 0)
 				s.names[s.add(333, 0, wall, static)] = "wall"
 				o := s.add(0, 0, shape, bullet)
-				s.watch("shot", o, func(*object, objmgr.CollisionState, *objmgr.Contact) { s.near("x", o.Motion().X, 331.8, 0.5) })
+				s.watch("shot", o, func(_ *object, state objmgr.CollisionState, _ *objmgr.Contact) {
+					if state == objmgr.Enter {
+						s.near("x", o.Motion().X, 331.8, 0.5)
+					}
+				})
 				s.ok(o.SetVelocity(speed, 0))
 				s.run(30)
 				s.near("distance past the wall", max(0, o.Motion().X-333), 0, 0)

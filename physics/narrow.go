@@ -81,6 +81,8 @@ func (w *World) updatePair(p *pair) {
 		w.list(p)
 		if !wasTouching && len(p.points) > 0 {
 			w.work.solved = append(w.work.solved, p)
+			a.rouse()
+			b.rouse()
 		}
 	case !near && p.live == 0:
 		w.removePair(p)

@@ -57,6 +57,12 @@ func (b *body) tryCoasting() {
 	b.world.drifters[b.drifter-1].free = geom.Box{Min: b.fat.Min.Sub(box.Min).Add(at), Max: b.fat.Max.Sub(box.Max).Add(at)}
 }
 
+// coastsOn is true while a coasting body is still far from everything.
+func (b *body) coastsOn() bool {
+	at := b.pose().at
+	return b.coasting && b.motion.Angle == b.last.angle && b.world.drifters[b.drifter-1].free.Contains(geom.Box{Min: at, Max: at})
+}
+
 func (b *body) stopCoasting() {
 	w := b.world
 	b.coasting, w.drifters[b.drifter-1].free = false, geom.Nowhere()
