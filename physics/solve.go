@@ -15,6 +15,9 @@ const (
 	// go to joints, and to pairs that meet at several points.
 	extraIterations  = 48
 	impactIterations = 24
+	// extraBudget bounds those passes times their points, so that a vast heap gets
+	// softer rather than far slower.
+	extraBudget = 400_000
 )
 
 // solve moves the awake bodies by one step, as their contacts and joints allow.
@@ -191,10 +194,14 @@ func (w *World) iterate() {
 	for _, j := range ready {
 		j.solver.WarmStart()
 	}
+	affordable := extraBudget / max(1, len(work.extra)) / iterations
 	for range iterations {
-		for range extraIterations / iterations {
+		for pass := range extraIterations / iterations {
 			for _, j := range ready {
 				j.solver.Solve(w.dt)
+			}
+			if pass >= affordable {
+				continue
 			}
 			for _, c := range work.extra {
 				c.Solve()
@@ -246,7 +253,7 @@ func (w *World) solveImpacts() {
 	for _, b := range work.bodies {
 		b.solver.Begin()
 	}
-	for range impactIterations {
+	for range min(impactIterations, 2+extraBudget/max(1, len(work.points))) {
 		for _, c := range work.points {
 			c.Solve()
 		}
