@@ -90,6 +90,8 @@ func TestMistakes(t *testing.T) {
 		{`'radius':3,'events':'entre'`, `mean "enter"`, false},
 		{`'points':[0,0,9,0,0,9]`, "body.points[1] must be a list of two numbers", false},
 		{`'shapes':{}`, "is empty", false},
+		{`'shape':'polygon','points':[[0,0],[1,1],[2,2]]`, "polygon", false},
+		{`'points':[[0,0],[9,9]]`, "polygon", true},
 		{`'shapes':[{'radius':3},{'w':1}]`, "body.shapes[2] is a box, and needs h", false},
 		{`'shapes':[{'radius':3}],'w':1`, "beside body.shapes", false},
 	} {
