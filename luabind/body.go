@@ -36,7 +36,7 @@ func bodyField() *field {
 	return &field{
 		Key: key("body", "Body?", "Its body. Writing one of its keys takes effect at once."),
 		get: func(in *instance) lua.LValue {
-			if in.object.Body() == nil {
+			if in.bodyTable(in.body) == nil {
 				return lua.LNil
 			}
 			if in.ownBody().view == nil {

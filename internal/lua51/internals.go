@@ -48,6 +48,7 @@ type frame struct {
 	TailCall   int
 }
 
+//nolint:unused // the layout needs every field
 type registry struct {
 	array   []lua.LValue
 	top     int

@@ -20,6 +20,10 @@ func newJoint(a, b *Body, build func() *cp.Constraint) *Joint {
 	return &Joint{a: a, b: b, build: build, cp: build(), limit: cp.INFINITY}
 }
 
+// jointErrorLeft is the part of a joint's error that is left after a second: 0.6 in
+// each of 60 ticks. At cp's 0.9, a swinging pin stretches by 4%.
+const jointErrorLeft = 4.9e-14
+
 // NewPin keeps two anchors at a distance.
 func NewPin(a, b *Body, length float64) *Joint {
 	if length == 0 {
@@ -73,6 +77,7 @@ func (j *Joint) Prepare(armA, armB cp.Vector, rate, dt float64) bool {
 		j.cp = j.build()
 	}
 	j.cp.SetMaxForce(j.limit)
+	j.cp.SetErrorBias(jointErrorLeft)
 	switch c := j.cp.Class.(type) {
 	case *cp.PinJoint:
 		c.AnchorA, c.AnchorB = armA, armB

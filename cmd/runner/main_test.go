@@ -1,0 +1,128 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// patience only ends a test that would otherwise hang.
+const patience = time.Minute
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"runner": main}) }
+
+// Beside testscript's own commands, a script has:
+//
+//	status N ARGS...       run the runner, and expect that exit status
+//	start ARGS...          start it in the background
+//	await STREAM PATTERN   wait for a match after the last one awaited
+//	stop N                 interrupt it, expect that status, and give all its output
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Values[backgroundKey{}] = &background{}
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": func(ts *testscript.TestScript, _ bool, args []string) {
+				expectStatus(ts, args[0], ts.Exec("runner", args[1:]...))
+			},
+			"start": start, "await": await, "stop": stop,
+		},
+	})
+}
+
+func expectStatus(ts *testscript.TestScript, want string, err error) {
+	got := 0
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(got) != want {
+		ts.Fatalf("the exit status is %d", got)
+	}
+}
+
+type backgroundKey struct{}
+
+type background struct {
+	command *exec.Cmd
+	streams map[string]*stream
+}
+
+type stream struct {
+	mutex   sync.Mutex
+	text    bytes.Buffer
+	awaited int
+	grown   chan struct{}
+}
+
+func (s *stream) Write(text []byte) (int, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	select {
+	case s.grown <- struct{}{}:
+	default:
+	}
+	return s.text.Write(text)
+}
+
+func (s *stream) find(pattern *regexp.Regexp) (unread string, found bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	unread = string(s.text.Bytes()[s.awaited:])
+	at := pattern.FindStringIndex(unread)
+	if at != nil {
+		s.awaited += at[1]
+	}
+	return unread, at != nil
+}
+
+func start(ts *testscript.TestScript, _ bool, args []string) {
+	b := ts.Value(backgroundKey{}).(*background)
+	b.streams = map[string]*stream{"stdout": {grown: make(chan struct{}, 1)}, "stderr": {grown: make(chan struct{}, 1)}}
+	command := exec.Command("runner", args...)
+	command.Dir, command.Stdout, command.Stderr = ts.MkAbs("."), b.streams["stdout"], b.streams["stderr"]
+	command.Env = []string{"HOME=" + ts.Getenv("HOME"), "PATH=" + ts.Getenv("PATH"), "GOCOVERDIR=" + ts.Getenv("GOCOVERDIR")}
+	ts.Check(command.Start())
+	ts.Defer(func() { _ = command.Process.Kill() })
+	b.command = command
+}
+
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	s := ts.Value(backgroundKey{}).(*background).streams[args[0]]
+	pattern, timeout := regexp.MustCompile("(?m)"+args[1]), time.After(patience)
+	for {
+		unread, found := s.find(pattern)
+		if found {
+			return
+		}
+		select {
+		case <-s.grown:
+		case <-timeout:
+			ts.Fatalf("it never came after:\n%.2000s", unread)
+		}
+	}
+}
+
+func stop(ts *testscript.TestScript, _ bool, args []string) {
+	b := ts.Value(backgroundKey{}).(*background)
+	if err := b.command.Process.Signal(os.Interrupt); err != nil {
+		ts.Fatalf("cannot interrupt: %v", err)
+	}
+	err := b.command.Wait()
+	_, _ = io.Copy(ts.Stdout(), &b.streams["stdout"].text)
+	_, _ = io.Copy(ts.Stderr(), &b.streams["stderr"].text)
+	expectStatus(ts, args[0], err)
+}

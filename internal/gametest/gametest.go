@@ -1,0 +1,98 @@
+// Package gametest plays small games that are written as txtar scripts, through
+// package runtime. Beside testscript's own commands, a script has:
+//
+//	load [SCENE]        load the game in the working directory
+//	step [N]            play N frames, or one
+//	save FILE FROM ...  copy FROM over FILE, for each pair, and reload them together
+//	dump                write the world to stdout
+//	close               destroy all objects
+//
+// Each gives what the game printed as stdout, and its errors as stderr; "!"
+// expects an error. With no scene.toml, the scene is one object of main.lua.
+package gametest
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/moonlet-run/moonlet/runtime"
+)
+
+type player struct {
+	game           *runtime.Game
+	stdout, stderr bytes.Buffer
+}
+
+type playerKey struct{}
+
+// Run runs each script in dir as a parallel subtest.
+func Run(t *testing.T, dir string) {
+	testscript.Run(t, testscript.Params{
+		Dir: dir,
+		Setup: func(env *testscript.Env) error {
+			env.Values[playerKey{}] = &player{}
+			scene := filepath.Join(env.WorkDir, "scene.toml")
+			if _, err := os.Stat(scene); err == nil {
+				return nil
+			}
+			return os.WriteFile(scene, []byte("[[object]]\nname = \"main\"\nscript = \"main\"\n"), 0o644)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"load": command(load), "step": command(step), "save": command(save),
+			"dump":  command(func(p *player, _ *testscript.TestScript, _ []string) error { return p.game.Dump(&p.stdout) }),
+			"close": command(func(p *player, _ *testscript.TestScript, _ []string) error { return p.game.Close() }),
+		},
+	})
+}
+
+func command(run func(*player, *testscript.TestScript, []string) error) func(*testscript.TestScript, bool, []string) {
+	return func(ts *testscript.TestScript, negated bool, args []string) {
+		p := ts.Value(playerKey{}).(*player)
+		err := run(p, ts, args)
+		if err != nil {
+			fmt.Fprintln(&p.stderr, err)
+		}
+		_, _ = p.stdout.WriteTo(ts.Stdout())
+		_, _ = p.stderr.WriteTo(ts.Stderr())
+		if negated != (err != nil) {
+			ts.Fatalf("the error is %v", err)
+		}
+	}
+}
+
+func load(p *player, ts *testscript.TestScript, args []string) (err error) {
+	options := runtime.Options{Stdout: &p.stdout, Stderr: &p.stderr}
+	if len(args) > 0 {
+		options.Scene = args[0]
+	}
+	p.game, err = runtime.Load(runtime.Dir(ts.MkAbs(".")), options)
+	return err
+}
+
+func step(p *player, ts *testscript.TestScript, args []string) (err error) {
+	frames := 1
+	if len(args) > 0 {
+		frames, err = strconv.Atoi(args[0])
+		ts.Check(err)
+	}
+	for ; frames > 0 && err == nil; frames-- {
+		err = p.game.Step()
+	}
+	return err
+}
+
+func save(p *player, ts *testscript.TestScript, args []string) error {
+	var paths []string
+	for ; len(args) >= 2; args = args[2:] {
+		ts.Check(os.MkdirAll(filepath.Dir(ts.MkAbs(args[0])), 0o755))
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[1])), 0o644))
+		paths = append(paths, args[0])
+	}
+	return p.game.Reload(paths...)
+}

@@ -1,0 +1,94 @@
+package runtime_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/moonlet-run/moonlet/runtime"
+)
+
+// A block whose first line is a comment with a file's name is that file of its
+// page's game. Any other Lua block is a behaviour, or else the inside of a Start.
+var (
+	fencedBlock = regexp.MustCompile("(?ms)^```(lua|toml)\n(.*?)^```$")
+	fileComment = regexp.MustCompile(`^(?:--|#) (\S+\.(?:lua|toml))\n`)
+	returnsLast = regexp.MustCompile(`(?m)^return .*\n\z`)
+)
+
+type docBlock struct {
+	language, file, source string
+	line                   int
+}
+
+func blocksOf(page string) (blocks []docBlock) {
+	for _, at := range fencedBlock.FindAllStringSubmatchIndex(page, -1) {
+		block := docBlock{language: page[at[2]:at[3]], source: page[at[4]:at[5]], line: strings.Count(page[:at[0]], "\n") + 1}
+		if named := fileComment.FindStringSubmatch(block.source); named != nil {
+			block.file = named[1]
+		}
+		blocks = append(blocks, block)
+	}
+	return blocks
+}
+
+// gameAt holds each file as it stands at block i, or as it first comes after it.
+func gameAt(blocks []docBlock, i int) fstest.MapFS {
+	files := fstest.MapFS{}
+	for j, block := range blocks {
+		if block.file != "" && (j <= i || files[block.file] == nil) {
+			files[block.file] = &fstest.MapFile{Data: []byte(block.source)}
+		}
+	}
+	if block := blocks[i]; block.file == "" && block.language == "toml" {
+		files["scene.toml"] = &fstest.MapFile{Data: []byte(block.source)}
+	} else if files["scene.toml"] == nil {
+		files["scene.toml"] = &fstest.MapFile{}
+	}
+	return files
+}
+
+func playBlock(t *testing.T, blocks []docBlock, i int) {
+	block, files := blocks[i], gameAt(blocks, i)
+	if block.file == "" && block.language == "lua" {
+		block.file = "example.lua"
+		if !returnsLast.MatchString(block.source) {
+			block.source = "return { Start = function(self) " + block.source + "end }"
+		}
+		files[block.file] = &fstest.MapFile{Data: []byte(block.source)}
+	}
+	var output, warnings strings.Builder
+	options := runtime.Options{Stdout: &output, Stderr: &warnings}
+	if block.language == "toml" {
+		options.Scene = block.file
+	}
+	game, err := runtime.Load(files, options)
+	must(t, err)
+	if block.language == "lua" {
+		_, err = game.Create(block.file, nil)
+		must(t, err)
+	}
+	for range 180 {
+		must(t, game.Step())
+	}
+	must(t, game.Close())
+	if warnings.Len() > 0 {
+		t.Error(warnings.String())
+	}
+}
+
+func TestCodeInTheDocsRuns(t *testing.T) {
+	pages, _ := filepath.Glob("../docs/*.md")
+	for _, path := range append(pages, "../README.md") {
+		page, err := os.ReadFile(path)
+		must(t, err)
+		blocks := blocksOf(string(page))
+		for i, block := range blocks {
+			t.Run(fmt.Sprintf("%s:%d", filepath.Base(path), block.line), func(t *testing.T) { playBlock(t, blocks, i) })
+		}
+	}
+}
