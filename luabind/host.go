@@ -60,7 +60,7 @@ type Host struct {
 
 // New returns a Host for the world, with the whole API in place.
 func New(world *sim.World, options Options) (*Host, error) {
-	vm, err := lua51.New()
+	vm, err := lua51.New(lua51.Limits{Time: world.Limits.HookTime, Memory: world.Limits.Memory})
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,7 @@ func (c call) point(opts options, name string) physics.Point {
 	if lua51.Len(t) != 2 {
 		c.vm.Raise("%s must be a list of two numbers, such as { 10, 20 }", name)
 	}
-	return physics.Point{X: numberOr(t.RawGetInt(1), 0), Y: numberOr(t.RawGetInt(2), 0)}
+	return physics.Point{X: numberOr(lua51.RawGetInt(t, 1), 0), Y: numberOr(lua51.RawGetInt(t, 2), 0)}
 }
 
 func addJoint(c call) int {

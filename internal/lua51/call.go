@@ -17,6 +17,7 @@ func (vm *VM) Call1(fn lua.LValue, args ...lua.LValue) lua.LValue {
 }
 
 func (t *Thread) push(fn lua.LValue, args []lua.LValue) {
+	t.vm.prepareCall(fn)
 	t.L.Push(fn)
 	for _, arg := range args {
 		t.L.Push(arg)
@@ -39,6 +40,7 @@ func (t *Thread) returnTo(m mark) {
 // Invoke calls a function for its effects, and catches its error.
 func (vm *VM) Invoke(fn lua.LValue, args ...lua.LValue) (failure *Error) {
 	t := vm.current
+	vm.enter()
 	defer t.catch(t.mark(), &failure)
 	t.push(fn, args)
 	t.L.Call(len(args), 0)
@@ -48,6 +50,7 @@ func (vm *VM) Invoke(fn lua.LValue, args ...lua.LValue) (failure *Error) {
 // Try runs Go code that may raise a Lua error, and catches it.
 func (vm *VM) Try(work func()) (failure *Error) {
 	t := vm.current
+	vm.enter()
 	defer t.catch(t.mark(), &failure)
 	work()
 	return nil
@@ -58,6 +61,7 @@ func (t *Thread) catch(m mark, failure **Error) {
 		*failure = t.vm.caught(thrown, true)
 		t.returnTo(m)
 	}
+	t.vm.guard.depth--
 }
 
 // PCall is pcall and xpcall: it calls the function that lies on the stack under
@@ -72,14 +76,19 @@ func (vm *VM) PCall(nargs int, handler lua.LValue) (failure *Error) {
 		if thrown == nil {
 			return
 		}
-		failure = vm.caught(thrown, false)
+		if failure = vm.caught(thrown, false); failure.Fatal {
+			vm.Rethrow(failure)
+		}
 		if handler != nil {
 			handled := lua.LValue(lua.LString("error in error handling"))
-			_ = vm.Try(func() { handled = vm.Call1(handler, failure.Value) })
+			if again := vm.Try(func() { handled = vm.Call1(handler, failure.Value) }); again != nil && again.Fatal {
+				vm.Rethrow(again)
+			}
 			failure = &Error{Value: handled}
 		}
 		t.returnTo(m)
 	}()
+	vm.prepareCall(t.state.reg.array[m.top])
 	t.L.Call(nargs, lua.MultRet)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/lua51/numeral"
 )
 
 // Error is a Lua error on its way up.
@@ -20,12 +21,18 @@ type Error struct {
 	Notes []string
 	// Subject names what was running, once someone who knows has caught it.
 	Subject string
+	// Fatal marks a limit that no script can catch.
+	Fatal bool
+	// Runaway marks any limit on growth, after which what was made is junk.
+	Runaway bool
 }
 
 func (e *Error) Error() string {
 	switch value := e.Value.(type) {
-	case lua.LString, lua.LNumber:
-		return value.String()
+	case lua.LString:
+		return string(value)
+	case lua.LNumber:
+		return numeral.Format(float64(value))
 	case *lua.LTable:
 		if message, ok := value.RawGetString("message").(lua.LString); ok {
 			return string(message)
@@ -63,12 +70,15 @@ func (vm *VM) Throw(value lua.LValue) { panic(&Error{Value: value}) }
 func (vm *VM) Rethrow(failure *Error) { panic(failure) }
 
 // Raise raises an error at the line of the script that is running.
-func (vm *VM) Raise(format string, args ...any) {
+func (vm *VM) Raise(format string, args ...any) { panic(vm.Errorf(format, args...)) }
+
+// Errorf returns the error that Raise would raise.
+func (vm *VM) Errorf(format string, args ...any) *Error {
 	message := fmt.Sprintf(format, args...)
 	if pos := vm.Where(); pos.File != "" {
 		message = pos.String() + ": " + message
 	}
-	vm.Throw(lua.LString(message))
+	return &Error{Value: lua.LString(message)}
 }
 
 // caught makes an Error of what was recovered, before the Lua stack is unwound.
@@ -78,7 +88,7 @@ func (vm *VM) caught(thrown any, traced bool) *Error {
 	if !ok {
 		failure = &Error{Value: lua.LString(fmt.Sprintf("%v: internal error: %v", vm.Where(), thrown))}
 	}
-	if traced && failure.Trace == nil {
+	if (traced || failure.Fatal) && failure.Trace == nil {
 		failure.Trace = vm.Trace()
 	}
 	return failure

@@ -64,7 +64,7 @@ func (vm *VM) Get(object, key lua.LValue) lua.LValue {
 		switch handler.(type) {
 		case *lua.LNilType:
 			if !isTable {
-				vm.raiseIndexError(object)
+				vm.raiseTypeError("index", object)
 			}
 			return lua.LNil
 		case *lua.LFunction:
@@ -95,7 +95,7 @@ func (vm *VM) Set(object, key, value lua.LValue) {
 		switch handler.(type) {
 		case *lua.LNilType:
 			if !isTable {
-				vm.raiseIndexError(object)
+				vm.raiseTypeError("index", object)
 			}
 			vm.RawSet(t, key, value)
 			return
@@ -106,8 +106,4 @@ func (vm *VM) Set(object, key, value lua.LValue) {
 		object = handler
 	}
 	vm.Raise("loop in settable")
-}
-
-func (vm *VM) raiseIndexError(object lua.LValue) {
-	vm.Raise("attempt to index a %s value", object.Type())
 }

@@ -60,6 +60,7 @@ func (vm *VM) NewThread(body lua.LValue) *Thread {
 	L, _ := vm.main.L.NewThread()
 	t := vm.adopt(L)
 	t.body = body
+	vm.track(t)
 	return t
 }
 
@@ -117,6 +118,7 @@ func (vm *VM) Resume(t *Thread, args ...lua.LValue) (values []lua.LValue, failur
 	if vm.resumes >= maxResumes {
 		vm.Raise("stack overflow: coroutines are nested over %d deep", maxResumes)
 	}
+	vm.enter()
 	t.resumer, vm.current = vm.current, t
 	t.resumer.status, t.status = Normal, Running
 	vm.resumes++
@@ -129,6 +131,7 @@ func (vm *VM) Resume(t *Thread, args ...lua.LValue) (values []lua.LValue, failur
 		vm.resumes--
 		vm.current, t.resumer = t.resumer, nil
 		vm.current.status = Running
+		vm.leave(failure)
 	}()
 	t.proceed(args)
 	if t.yielding {
@@ -145,7 +148,7 @@ func (t *Thread) proceed(args []lua.LValue) {
 	body := t.body
 	if body != nil {
 		t.body = nil
-		t.L.Push(body)
+		t.push(body, nil)
 	} else {
 		setTop(t.state.reg, t.resultBase)
 	}

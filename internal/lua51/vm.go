@@ -8,6 +8,8 @@
 package lua51
 
 import (
+	"weak"
+
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -28,12 +30,17 @@ type VM struct {
 	current *Thread
 	resumes int // nested ones
 
+	guard guard
+	// journal records what a file's top level does. It is nil at all other times.
+	journal *Journal
+	threads []weak.Pointer[Thread]
+
 	boxes *[boxesPerBlock]float64
 	boxed int
 }
 
 // New returns a VM with no library.
-func New() (*VM, error) {
+func New(limits Limits) (*VM, error) {
 	L := lua.NewState(lua.Options{
 		CallStackSize: maxCallDepth + spareFrames, SkipOpenLibs: true,
 		RegistrySize: 1024, RegistryGrowStep: 1024, RegistryMaxSize: maxRegisters,
@@ -47,6 +54,7 @@ func New() (*VM, error) {
 	}
 	L.G.MainThread, L.G.CurrentThread = L, L
 	vm := &VM{Globals: L.G.Global, boxed: boxesPerBlock}
+	vm.guard.init(limits)
 	vm.main = vm.adopt(L)
 	vm.main.status = Running
 	vm.current = vm.main

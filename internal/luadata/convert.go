@@ -99,7 +99,7 @@ func matchesTable(t *lua.LTable, want any) bool {
 	switch want := want.(type) {
 	case data.List:
 		for i, item := range want {
-			if !Matches(t.RawGetInt(i+1), item) {
+			if !Matches(lua51.RawGetInt(t, i+1), item) {
 				return false
 			}
 		}

@@ -17,6 +17,8 @@ type World struct {
 	Random  rand.PCG
 	Clock   Clock
 	Limits  Limits
+	// Epoch is the Unix time at which the game began, as os.time sees it.
+	Epoch int64
 
 	// Scene is the name of the running scene, and NextScene of one that a script
 	// has asked for.

@@ -21,7 +21,7 @@ func (lib *library) coroutines() *lua.LTable {
 		}
 		return len(values)
 	}
-	return vm.State().SetFuncs(lua51.NewTable(0, 6), map[string]lua.LGFunction{
+	return vm.State().SetFuncs(lua51.NewTable(0, 0), map[string]lua.LGFunction{
 		"create": func(L *lua.LState) int { return push(L, vm.NewThread(L.CheckFunction(1))) },
 		"yield":  func(*lua.LState) int { return vm.Yield(vm.Args()...) },
 		"status": func(L *lua.LState) int { return push(L, lua.LString(thread(L).Status())) },

@@ -113,7 +113,7 @@ func (lib *library) setmetatable(L *lua.LState) int {
 	if lua51.HandlerOf(t) != nil || !lua51.IsNil(lib.vm.Metafield(t, "__metatable")) {
 		lib.vm.Raise("cannot change a protected metatable")
 	}
-	t.Metatable = L.Get(2)
+	lib.vm.SetMetatable(t, L.Get(2))
 	L.SetTop(1)
 	return 1
 }
