@@ -26,7 +26,8 @@ func (o *BaseObject) Parent() *BaseObject {
 
 // AttachTo makes the object keep its present place and angle relative to the
 // parent, and be destroyed with it. Moving the object itself changes that place.
-// Nil detaches. A cycle, a dead parent, or over 1,000 ancestors is an error.
+// Nil detaches. A cycle, a dead parent, or giving any object over 1,000
+// ancestors is an error.
 func (o *BaseObject) AttachTo(parent *BaseObject) error {
 	if parent != nil && parent.state >= dying {
 		return errors.New("cannot attach to an object that is destroyed")
@@ -36,9 +37,10 @@ func (o *BaseObject) AttachTo(parent *BaseObject) error {
 		if ancestor == o {
 			return errors.New("cannot attach an object to itself, or to one that is attached to it")
 		}
-		if depth++; depth > maxAttachDepth {
-			return errors.New("cannot attach to the end of a chain of 1000 attached objects")
-		}
+		depth++
+	}
+	if parent != nil && depth+o.generationsBelow() > maxAttachDepth {
+		return errors.New("cannot attach: it would make a chain of more than 1000 attached objects")
 	}
 	if !o.Alive() {
 		return nil
@@ -50,6 +52,16 @@ func (o *BaseObject) AttachTo(parent *BaseObject) error {
 	}
 	o.notifyBody(Reattached)
 	return nil
+}
+
+func (o *BaseObject) generationsBelow() (most int) {
+	if o.family == nil {
+		return 0
+	}
+	for child := o.family.firstChild; child != nil; child = child.family.next {
+		most = max(most, 1+child.generationsBelow())
+	}
+	return most
 }
 
 func (o *BaseObject) ensureFamily() *family {

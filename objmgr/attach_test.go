@@ -57,3 +57,15 @@ func TestBadAttachmentsAreRefused(t *testing.T) {
 	}
 	equal(t, root.Parent(), nil)
 }
+
+func TestChainBuiltFromTheBottomHasTheSameLimit(t *testing.T) {
+	w := newWorld(t)
+	top := w.pending("bottom", nil)
+	for range 1000 {
+		next := w.pending("link", nil)
+		must(t, top.AttachTo(next))
+		top = next
+	}
+	equal(t, top.AttachTo(w.pending("last", nil)) != nil, true)
+	equal(t, top.Parent(), nil)
+}
