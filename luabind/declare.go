@@ -34,7 +34,7 @@ func key(name, luaType, doc string) data.Key { return data.Key{Name: name, Type:
 // declarations is in the order of the reference.
 var declarations = sync.OnceValue(func() []module {
 	return []module{
-		behaviourClass(), objectClass(), bodyRecord(), contactRecord(), handleClass(), taskGlobals(),
+		behaviourClass(), objectClass(), bodyRecord(), shapeRecord(), contactRecord(), handleClass(), taskGlobals(),
 		objectsModule(), gameModule(), sceneModule(), eventsModule(), assetsModule(),
 		physicsModule(), queryRecord(), hitRecord(), jointRecord(), jointClass(),
 	}

@@ -2,12 +2,15 @@ package luabind
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonlet-run/moonlet/internal/api"
 	"github.com/moonlet-run/moonlet/internal/data"
 	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/objmgr"
 	"github.com/moonlet-run/moonlet/physics"
 )
 
@@ -45,6 +48,25 @@ var jointKinds = map[string]physics.JointKind{
 	"pin": physics.Pin, "spring": physics.Spring, "pivot": physics.Pivot, "slide": physics.Slide, "motor": physics.Motor,
 }
 
+// jointOptions are those that only some kinds have.
+var jointOptions = []struct {
+	name  string
+	kinds []string
+}{
+	{"pivot", []string{"pivot"}}, {"length", []string{"pin", "spring"}}, {"stiffness", []string{"spring"}},
+	{"damping", []string{"spring"}}, {"min", []string{"slide"}}, {"max", []string{"slide"}}, {"rate", []string{"motor"}},
+}
+
+// inWorld returns where a point of an object is. A nil object is the world.
+func inWorld(o *objmgr.BaseObject, p physics.Point) (x, y float64) {
+	if o == nil {
+		return p.X, p.Y
+	}
+	x, y = o.Position()
+	sin, cos := math.Sincos(o.Motion().Angle)
+	return x + float64(p.X*cos) - float64(p.Y*sin), y + float64(p.X*sin) + float64(p.Y*cos)
+}
+
 func (c call) point(opts options, name string) physics.Point {
 	t, given := opts.get(name).(*lua.LTable)
 	if !given {
@@ -58,21 +80,25 @@ func (c call) point(opts options, name string) physics.Point {
 
 func addJoint(c call) int {
 	opts := c.options(3)
+	for _, option := range jointOptions {
+		if opts.has(option.name) && !slices.Contains(option.kinds, c.text(0)) {
+			c.vm.Raise("a %s joint has no %s: that is for a %s joint", c.text(0), option.name, strings.Join(option.kinds, " or "))
+		}
+	}
 	def := physics.JointDef{
 		Kind: jointKinds[c.text(0)], A: c.living(c.arg(1)).object,
 		AnchorA: c.point(opts, "anchor_a"), AnchorB: c.point(opts, "anchor_b"),
 		Stiffness: opts.number("stiffness", 100), Damping: opts.number("damping", 2), Min: opts.number("min", 0),
 		Rate: opts.number("rate", 0), MaxForce: opts.number("max_force", 0), Collide: opts.flag("collide"),
 	}
-	ax, ay := def.A.Position()
-	var bx, by float64
 	if c.has(2) {
 		def.B = c.living(c.arg(2)).object
-		bx, by = def.B.Position()
 	} else if !opts.has("anchor_b") {
-		def.AnchorB = physics.Point{X: ax, Y: ay}
+		def.AnchorB.X, def.AnchorB.Y = def.A.Position()
 	}
-	dx, dy := bx+def.AnchorB.X-ax-def.AnchorA.X, by+def.AnchorB.Y-ay-def.AnchorA.Y
+	ax, ay := inWorld(def.A, def.AnchorA)
+	bx, by := inWorld(def.B, def.AnchorB)
+	dx, dy := bx-ax, by-ay
 	def.Max = opts.number("max", max(def.Min, math.Sqrt(float64(dx*dx)+float64(dy*dy))))
 	if opts.has("pivot") {
 		def.Pivot = new(c.point(opts, "pivot"))

@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonlet-run/moonlet/internal/api"
+	"github.com/moonlet-run/moonlet/internal/bodydef"
 	"github.com/moonlet-run/moonlet/internal/data"
 	"github.com/moonlet-run/moonlet/internal/lua51"
 	"github.com/moonlet-run/moonlet/physics"
@@ -29,11 +30,11 @@ return Guard`,
 				}),
 			fn("QueryBox(x: number, y: number, w: number, h: number, opts?: QueryOptions): Token[]", "The objects that touch a box whose centre is `x`, `y`.",
 				func(c call) int {
-					return c.giveTokens(c.world.Physics.QueryBox(c.number(0), c.number(1), c.number(2), c.number(3), c.filter(4)))
+					return c.giveTokens(c.world.Physics.QueryBox(c.number(0), c.number(1), c.size(2, "w"), c.size(3, "h"), c.filter(4)))
 				}),
 			fn("QueryCircle(x: number, y: number, radius: number, opts?: QueryOptions): Token[]", "The objects that touch a circle.",
 				func(c call) int {
-					return c.giveTokens(c.world.Physics.QueryCircle(c.number(0), c.number(1), c.number(2), c.filter(3)))
+					return c.giveTokens(c.world.Physics.QueryCircle(c.number(0), c.number(1), c.size(2, "radius"), c.filter(3)))
 				}),
 			fn("SetGravity(x: number, y: number)", "Sets gravity until the next scene loads.",
 				func(c call) int { c.must(c.world.Physics.SetGravity(c.number(0), c.number(1))); return 0 }),
@@ -44,12 +45,24 @@ return Guard`,
 		}}
 }
 
+func shapeRecord() module {
+	return module{name: "Shape", kind: api.Record, fields: bodydef.ShapeKeys,
+		doc: "An entry of a body's `shapes`. The body's own `offset`, `name` and `sensor` apply to each entry."}
+}
+
 func queryRecord() module {
 	return module{name: "QueryOptions", kind: api.Record, doc: "What a query looks for.", fields: []data.Key{
 		key("hits", "string|string[]?", "The groups to look in. By default, all."),
 		key("ignore", "Token|Token[]?", "Objects to pass over."),
 		key("sensors", "boolean?", "Whether sensors count. By default they do not."),
 	}}
+}
+
+func (c call) size(i int, name string) float64 {
+	if c.number(i) < 0 {
+		c.vm.Raise("a query's %s must be 0 or more, not %s", name, describe(c.arg(i)))
+	}
+	return c.number(i)
 }
 
 func (c call) filter(i int) physics.Filter {

@@ -48,6 +48,9 @@ type body struct {
 	force  geom.Vec
 	idle   float64 // seconds for which it has been all but still
 	pass   uint64
+	marked int32 // its pair's place among those of the body given to markPartners
+
+	cutShort float64 // the energy for each unit of mass that it gained, when a sweep set it back
 }
 
 func bodyOf(o *objmgr.BaseObject) *body {

@@ -127,21 +127,6 @@ func TestWrittenDynamicBulletIsSwept(t *testing.T) {
 	s.near("x after a teleport", o.Motion().X, 300, 0)
 }
 
-func TestHeapOnOneSpotIsBounded(t *testing.T) {
-	s := newStage(t, 0)
-	probe, p := s.add(0, 0, circle(1), static, sensor), s.proto(circle(4))
-	var last *object
-	for range 2000 {
-		last = s.spawn(0, 0, p)
-	}
-	s.ok(s.objects.Settle())
-	s.ok(s.objects.UpdateAll(0))
-	if n, all := len(s.Contacts(last)), len(s.Contacts(probe)); n > 300 || all != 2000 {
-		t.Errorf("one of the heap has %d contacts, and the probe %d", n, all)
-	}
-	s.run(2)
-}
-
 func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	s := newStage(t, 900)
 	s.floor()

@@ -23,6 +23,7 @@ type layerKey struct {
 }
 
 type layers struct {
+	members int
 	all     []*layer
 	byKey   map[layerKey]*layer
 	byGroup map[string][]*layer
@@ -40,10 +41,12 @@ func (ls *layers) join(p *Prototype, role BodyType) *layer {
 		ls.byGroup[p.def.Group] = append(ls.byGroup[p.def.Group], l)
 	}
 	l.members++
+	ls.members++
 	return l
 }
 
 func (ls *layers) leave(l *layer) {
+	ls.members--
 	if l.members--; l.members > 0 {
 		return
 	}

@@ -8,11 +8,12 @@ import (
 	"github.com/moonlet-run/moonlet/physics/internal/geom"
 )
 
-// Two bodies that both have this many neighbours are not paired, so that a heap on
-// one spot costs time in proportion to its size, not to the square of it.
+// A heap on one spot makes pairs in proportion to the square of its size. Once a
+// world has spent its budget of pairs, a search passes over crowds.
 const (
-	crowdOfPeers  = 64  // of one layer
-	crowdOfOthers = 256 // of different layers
+	basePairs    = 250_000
+	pairsPerBody = 8
+	crowd        = 64
 )
 
 // drifter is a kinematic body with a velocity, which the manager moves without
@@ -106,7 +107,20 @@ func (b *body) fatten(box geom.Box) geom.Box {
 	if ahead == (geom.Vec{}) && !b.jumped {
 		ahead = b.pose().at.Sub(b.last.at)
 	}
-	return box.Union(box.Shift(ahead.Mult(steps).Clamp(farthest))).Grow(padding)
+	// The way that it came is kept, for bullets that crossed it in this step.
+	behind := box.Shift(b.travel().Neg().Clamp(farthest))
+	return behind.Union(box).Union(box.Shift(ahead.Mult(steps).Clamp(farthest))).Grow(padding)
+}
+
+// travel is the way that the body has come in this step, if it came by a path.
+func (b *body) travel() geom.Vec {
+	switch {
+	case b.coasting:
+		return b.velocity().Mult(b.world.dt)
+	case b.role == Static || b.jumped || b.leapt():
+		return geom.Vec{}
+	}
+	return b.pose().at.Sub(b.last.at)
 }
 
 // findPairs pairs each body that has a new fat box with those that it overlaps.
@@ -126,35 +140,51 @@ func (w *World) findPairs() {
 
 // seek is false if a crowd kept the body from some of its neighbours.
 func (w *World) seek(b *body) (complete bool) {
-	w.pass++
-	b.pass, complete = w.pass, true
-	for _, p := range b.pairs {
-		p.other(b).pass = w.pass
-	}
-	found, path := w.work.found[:0], geom.NewPath(b.fat, geom.Vec{})
-	w.layers.facing(b, func(l *layer) {
-		crowd, refused := crowdOfOthers, 0
-		if l == b.layer {
-			crowd = crowdOfPeers
-		}
-		l.index.Search(&path, func(other *body) bool {
-			switch {
-			case other.pass == w.pass:
-			case len(other.pairs) >= crowd && len(b.pairs)+len(found) >= crowd:
-				refused, complete = refused+1, false
-			default:
-				found = append(found, other)
-			}
-			return refused < crowd
-		})
-	})
-	// The order of a search depends on earlier queries, which must not alter a game.
+	path := geom.NewPath(b.fat, geom.Vec{})
+	found, complete := w.neighbours(b, &path, true, w.pairs >= w.pairBudget())
+	w.markPartners(b)
+	found = slices.DeleteFunc(found, func(other *body) bool { return other.pass == w.pass })
 	slices.SortFunc(found, byAge)
 	for _, other := range found {
 		w.addPair(b, other)
 	}
 	w.work.found = emptied(found)
 	return complete
+}
+
+func (w *World) pairBudget() int { return basePairs + pairsPerBody*w.layers.members }
+
+// neighbours lists the bodies on a path that b can touch. Their order depends on
+// earlier queries, so the caller sorts them. For the same reason a sparing search
+// takes all that it finds in a layer, or none.
+func (w *World) neighbours(b *body, path *geom.Path, dynamicToo, sparing bool) (found []*body, complete bool) {
+	found, complete = w.work.found[:0], true
+	w.layers.facing(b, func(l *layer) {
+		if !dynamicToo && l.key.role == Dynamic {
+			return
+		}
+		before := len(found)
+		l.index.Search(path, func(other *body) bool {
+			if other != b {
+				found = append(found, other)
+			}
+			return !sparing || len(found) <= crowd
+		})
+		if sparing && len(found) > crowd {
+			clear(found[before:])
+			found, complete = found[:before], false
+		}
+	})
+	return found, complete
+}
+
+// markPartners begins a pass, and stamps with it the bodies that b is paired with.
+func (w *World) markPartners(b *body) {
+	w.pass++
+	for i, p := range b.pairs {
+		other := p.other(b)
+		other.pass, other.marked = w.pass, int32(i)
+	}
 }
 
 func byAge(a, b *body) int { return cmp.Compare(a.serial, b.serial) }

@@ -72,22 +72,11 @@ func (p *pair) contactFor(side int) objmgr.Contact {
 	}
 }
 
-func findPair(a, b *body) *pair {
-	if len(b.pairs) < len(a.pairs) {
-		a, b = b, a
-	}
-	for _, p := range a.pairs {
-		if p.other(a) == b {
-			return p
-		}
-	}
-	return nil
-}
-
 func (w *World) addPair(a, b *body) *pair {
 	if b.serial < a.serial {
 		a, b = b, a
 	}
+	w.pairs++
 	p := w.spare.pairs.get()
 	p.bodies, p.points = [2]*body{a, b}, p.first[:0]
 	for i, member := range p.bodies {
@@ -110,6 +99,7 @@ func (w *World) removePair(p *pair) {
 		b.unbindIfDone()
 	}
 	*p = pair{}
+	w.pairs--
 	w.spare.pairs.put(p)
 }
 

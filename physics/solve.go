@@ -27,7 +27,7 @@ func (w *World) solve() {
 	work := &w.work
 	w.gather()
 	for _, p := range work.solved {
-		w.prepare(p)
+		w.prepare(p, false)
 	}
 	for _, b := range work.bodies {
 		if b.free() {
@@ -128,7 +128,7 @@ func (b *body) pace() (velocity geom.Vec, spin float64) {
 }
 
 // prepare readies a pair's points, with the speed at which each must part.
-func (w *World) prepare(p *pair) {
+func (w *World) prepare(p *pair, atEnd bool) {
 	a, b := p.bodies[0], p.bodies[1]
 	bounce := max(a.proto.def.Bounce, b.proto.def.Bounce)
 	for i := range p.points {
@@ -145,7 +145,7 @@ func (w *World) prepare(p *pair) {
 		}
 		if bounce > 0 {
 			if closing := p.closing(pt); closing > w.restingSpeed() && closing > -parting {
-				parting = bounce * closing
+				parting = w.rebound(p, pt.normal, closing, bounce, atEnd)
 			}
 		}
 		pt.contact.Prepare(pt.at, pt.normal, pt.gap, parting, w.dt)
@@ -154,6 +154,32 @@ func (w *World) prepare(p *pair) {
 			w.work.extra = append(w.work.extra, pt.contact)
 		}
 	}
+}
+
+// rebound is the speed at which a bounce must part two bodies, for them to regain
+// the right height. A step adds all of its gravity before it moves a body, so a
+// stored velocity is half a step behind the true one.
+func (w *World) rebound(p *pair, normal geom.Vec, closing, bounce float64, atEnd bool) float64 {
+	a, b := p.bodies[0], p.bodies[1]
+	pull := a.gravity().Sub(b.gravity())
+	lag := pull.Dot(normal) * w.dt / 2
+	if !atEnd {
+		return max(0, bounce*(closing+lag)-lag)
+	}
+	gained := 0.0
+	if pull != (geom.Vec{}) {
+		share := pull.Dot(normal) / pull.Length() // a wall takes no part in a fall
+		gained = (a.cutShort + b.cutShort) * share * share
+	}
+	return max(0, bounce*math.Sqrt(max(0, (closing+lag)*(closing+lag)-2*gained))+lag)
+}
+
+// gravity is the acceleration that the body has from the world's.
+func (b *body) gravity() geom.Vec {
+	if !b.free() {
+		return geom.Vec{}
+	}
+	return b.world.gravity.Mult(b.proto.def.GravityScale)
 }
 
 func (p *pair) closing(pt *point) float64 {
@@ -176,7 +202,7 @@ func (w *World) accelerate(b *body) {
 		kept := math.Exp(-def.Damping * w.dt)
 		s.Velocity, s.Spin = s.Velocity.Mult(kept), s.Spin*kept
 	}
-	s.Velocity = s.Velocity.Add(w.gravity.Mult(def.GravityScale).Add(b.force.Mult(1 / def.Mass)).Mult(w.dt))
+	s.Velocity = s.Velocity.Add(b.gravity().Add(b.force.Mult(1 / def.Mass)).Mult(w.dt))
 	b.force = geom.Vec{}
 }
 
@@ -248,7 +274,7 @@ func (w *World) solveImpacts() {
 	}
 	for _, p := range met {
 		p.forget()
-		w.prepare(p)
+		w.prepare(p, true)
 	}
 	for _, b := range work.bodies {
 		b.solver.Begin()

@@ -23,54 +23,69 @@ func (w *World) sweepStirred(beforeSolve bool) {
 		move := b.pose().at.Sub(b.last.at)
 		fast := min(slowest, b.proto.thin/2)
 		if b.proto.def.Bullet && move != (geom.Vec{}) || !beforeSolve && move.LengthSq() > fast*fast {
-			w.sweep(b, move)
+			w.sweep(b, move, beforeSolve)
 		}
 		if beforeSolve {
 			b.last = b.pose()
 		}
 	}
+	if len(w.stale.list) > 0 {
+		w.refitStirred() // what is attached to a body that was stopped has moved too
+	}
 }
 
 // sweep stops a dynamic body at the first solid on its path, and notes everything
 // else that a bullet crosses.
-func (w *World) sweep(b *body, move geom.Vec) {
+func (w *World) sweep(b *body, move geom.Vec, beforeSolve bool) {
 	bullet := b.proto.def.Bullet
-	found, path := w.work.found[:0], geom.NewPath(b.bounds().Shift(move.Neg()), move)
-	w.layers.facing(b, func(l *layer) {
-		if !bullet && l.key.role == Dynamic {
-			return
-		}
-		seen := 0
-		l.index.Search(&path, func(other *body) bool {
-			if other != b && !b.tiedTo(other) {
-				found = append(found, other)
-			}
-			seen++
-			return l != b.layer || seen < crowdOfOthers
-		})
-	})
+	path := geom.NewPath(b.bounds().Shift(move.Neg()), move)
+	found, _ := w.neighbours(b, &path, bullet, max(w.pairs, w.casts/2) >= w.pairBudget())
+	w.casts += len(found)
+	found = slices.DeleteFunc(found, b.tiedTo)
 	slices.SortFunc(found, byAge)
-	reached := 1.0
+	// A bullet's path is taken as the other body sees it, or they could swap sides.
+	drift := func(other *body) geom.Vec {
+		if !bullet || beforeSolve {
+			return geom.Vec{}
+		}
+		return other.travel()
+	}
+	var obstacle *body
+	stop := crossing{fraction: 1}
 	for _, other := range found {
 		if blocks(b, other) && b.role == Dynamic {
-			if c, ok := cast(b, other, move, true); ok {
-				reached = min(reached, c.fraction)
+			if c, ok := cast(b, other, move.Sub(drift(other)), true); ok && c.fraction < stop.fraction {
+				obstacle, stop = other, c
 			}
 		}
 	}
-	if bullet {
+	if bullet && len(found) > 0 {
+		w.markPartners(b)
 		for _, other := range found {
-			if c, ok := cast(b, other, move, false); ok && c.fraction <= reached {
+			if c, ok := cast(b, other, move.Sub(drift(other)), false); ok && c.fraction <= stop.fraction {
 				w.noteCrossing(b, other, c)
 			}
 		}
 	}
-	if reached < 1 {
-		at := b.last.at.Add(move.Mult(reached))
-		_ = b.object.SetPosition(at.X, at.Y) // brings along what is attached; at is in range
-		b.refit()
-	}
 	w.work.found = emptied(found)
+	if obstacle == nil {
+		return
+	}
+	at, rest := b.last.at.Add(move.Mult(stop.fraction)), drift(obstacle).Mult(1-stop.fraction)
+	if obstacle.free() && obstacle.proto.def.Bullet {
+		obstacle.setBack(obstacle.pose().at.Sub(rest))
+	} else {
+		at = at.Add(rest)
+	}
+	b.setBack(at)
+}
+
+func (b *body) setBack(at geom.Vec) {
+	if !b.written {
+		b.cutShort += b.gravity().Dot(b.pose().at.Sub(at))
+	}
+	_ = b.object.SetPosition(bounded(at.X), bounded(at.Y)) // brings along what is attached
+	b.refit()
 }
 
 type crossing struct {
@@ -112,12 +127,12 @@ func passesOneWay(b, other *body, normal geom.Vec) bool {
 	return b.proto.def.OneWay && !facesUp(normal)
 }
 
+// noteCrossing needs the partners of b to be marked.
 func (w *World) noteCrossing(b, other *body, c crossing) {
-	p := findPair(b, other)
-	if p == nil {
-		if len(b.pairs) >= crowdOfOthers && len(other.pairs) >= crowdOfOthers {
-			return
-		}
+	var p *pair
+	if other.pass == w.pass {
+		p = b.pairs[other.marked]
+	} else {
 		p = w.addPair(b, other)
 	}
 	if p.touching || p.swept == w.frame {

@@ -20,6 +20,8 @@ type World struct {
 	dt      float64
 	frame   uint64
 	pass    uint64 // stamps what a walk over bodies, pairs or joints has seen
+	pairs   int
+	casts   int // the bodies that sweeps have tried in this frame
 
 	layers layers
 	ground *solver.Body // the far end of a joint to the world
@@ -122,7 +124,7 @@ func pushable(o *objmgr.BaseObject, what string, x, y float64) (*body, error) {
 // Move is for the manager. It advances the dynamic bodies.
 func (w *World) Move(dt float64) {
 	w.frame++
-	w.dt = dt
+	w.dt, w.casts = dt, 0
 	w.stirDrifters()
 	w.refitStirred()
 	w.sweepStirred(true)
@@ -146,7 +148,7 @@ func (w *World) Collide() {
 		w.solveImpacts()
 	}
 	for _, b := range w.stirred.list {
-		b.last, b.jumped, b.written = b.pose(), false, false
+		b.last, b.jumped, b.written, b.cutShort = b.pose(), false, false, 0
 		b.tryCoasting()
 	}
 	w.stirred.clear()

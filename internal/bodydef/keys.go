@@ -60,7 +60,7 @@ var bodyRules = data.Rules[*def]{
 	data.NewRule("events", `("enter"|"stay"|"exit")[]|string`, data.List{"enter", "stay", "exit"},
 		"The states for which its OnCollisionState is called.", readEvents),
 	// Shapes inherit from the body's other keys, so they are read after them.
-	data.NewRule("shapes", "table[]", nil, "Several shapes in place of one, each with its size, `offset`, `name` and `sensor`.",
+	data.NewRule("shapes", "Shape[]", nil, "Several shapes in place of one, each with its size, `offset`, `name` and `sensor`.",
 		func(*def, data.Field) {}),
 }
 

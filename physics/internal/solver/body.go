@@ -25,6 +25,7 @@ func NewBody() *Body {
 	b := &Body{}
 	b.shape = cp.NewCircle(&b.cp, 1, cp.Vector{})
 	b.SetMass(math.Inf(1), math.Inf(1))
+	b.Place(cp.Vector{}) // a zero transform would put every anchor at the origin
 	return b
 }
 
