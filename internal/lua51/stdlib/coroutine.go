@@ -6,47 +6,54 @@ import (
 	"github.com/moonlet-run/moonlet/internal/lua51"
 )
 
-func (lib *library) coroutines() *lua.LTable {
-	vm := lib.vm
-	thread := func(L *lua.LState) *lua51.Thread {
-		t, ok := L.Get(1).(*lua51.Thread)
-		if !ok {
-			L.ArgError(1, "coroutine expected")
-		}
-		return t
-	}
-	push := func(L *lua.LState, values ...lua.LValue) int {
-		for _, value := range values {
-			L.Push(value)
-		}
-		return len(values)
-	}
-	return vm.State().SetFuncs(lua51.NewTable(0, 0), map[string]lua.LGFunction{
-		"create": func(L *lua.LState) int { return push(L, vm.NewThread(L.CheckFunction(1))) },
-		"yield":  func(*lua.LState) int { return vm.Yield(vm.Args()...) },
-		"status": func(L *lua.LState) int { return push(L, lua.LString(thread(L).Status())) },
-		"running": func(L *lua.LState) int {
-			if t := vm.Running(); t != nil {
-				return push(L, t)
-			}
-			return push(L, lua.LNil)
-		},
-		"resume": func(L *lua.LState) int {
-			values, failure := vm.Resume(thread(L), vm.Args()[1:]...)
-			if failure != nil {
-				return push(L, lua.LFalse, failure.Value)
-			}
-			return push(L, lua.LTrue) + push(L, values...)
-		},
-		"wrap": func(L *lua.LState) int {
-			t := vm.NewThread(L.CheckFunction(1))
-			return push(L, vm.Function(func(L *lua.LState) int {
-				values, failure := vm.Resume(t, vm.Args()...)
-				if failure != nil {
-					vm.Rethrow(failure)
-				}
-				return push(L, values...)
-			}))
-		},
+func (lib *library) openCoroutine() {
+	lib.module("coroutine", functions{
+		{"create", func(L *lua.LState) int { return give(L, lib.newThread()) }},
+		{"resume", lib.resume},
+		{"running", lib.running},
+		{"status", func(L *lua.LState) int { return give(L, lua.LString(lib.threadArg().Status())) }},
+		{"wrap", lib.wrap},
+		{"yield", func(*lua.LState) int { return lib.vm.Yield(lib.vm.Args()...) }},
 	})
+}
+
+func (lib *library) newThread() *lua51.Thread {
+	body, ok := lib.arg(1).(*lua.LFunction)
+	lib.require(ok && !body.IsG, 1, "Lua function expected")
+	lib.vm.Spend(100)
+	return lib.vm.NewThread(body)
+}
+
+func (lib *library) threadArg() *lua51.Thread {
+	t, ok := lib.arg(1).(*lua51.Thread)
+	lib.require(ok, 1, "coroutine expected")
+	return t
+}
+
+func (lib *library) running(L *lua.LState) int {
+	if t := lib.vm.Running(); t != nil {
+		return give(L, t)
+	}
+	return give(L, lua.LNil)
+}
+
+func (lib *library) resume(L *lua.LState) int {
+	t := lib.threadArg()
+	values, failure := lib.vm.Resume(t, lib.vm.Args()[1:]...)
+	if failure != nil {
+		return give(L, lua.LFalse, failure.Value)
+	}
+	return give(L, lua.LTrue) + give(L, values...)
+}
+
+func (lib *library) wrap(L *lua.LState) int {
+	t := lib.newThread()
+	return give(L, lib.vm.Function(func(L *lua.LState) int {
+		values, failure := lib.vm.Resume(t, lib.vm.Args()...)
+		if failure != nil {
+			failure.Value = lib.placed(failure.Value, 1)
+			lib.vm.Rethrow(failure)
+		}
+		return give(L, values...)
+	}))
 }
