@@ -48,6 +48,7 @@ func bodyField() *field {
 			given := in.host.tableOf("body", value, in.host.vm.Where())
 			in.changeBody(bodyState{given: given, whole: !in.unstarted || given == nil})
 		},
+		layered:   true,
 		byDefault: func(in *instance, _ lua.LValue) { in.applyBody(in.body) },
 	}
 }

@@ -3,6 +3,7 @@ package luabind
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -46,15 +47,6 @@ func (h *Host) build(o *objmgr.BaseObject, s *script, init func(*instance)) erro
 	return nil
 }
 
-// applyDefault puts a mistake in the value at the behaviour's line, not its user's.
-func (in *instance) applyDefault(f *field, value lua.LValue) {
-	h := in.host
-	if failure := h.vm.Try(func() { f.byDefault(in, value) }); failure != nil {
-		_, message := failure.Place()
-		h.vm.Throw(lua.LString(fmt.Sprintf("%v: %s", h.loader.FindKey(in.script.path, f.Name), message)))
-	}
-}
-
 // abort prepares an object for being rolled back.
 func (in *instance) abort(what string, failure *lua51.Error) error {
 	if failure.Subject == "" {
@@ -72,7 +64,9 @@ func (h *Host) create(s *script, init lua.LValue) *instance {
 	var made *instance
 	_, err := h.world.Objects.CreateWith(s.native, func(o *objmgr.BaseObject) error {
 		return h.build(o, s, func(in *instance) {
-			made = in
+			if made = in; h.brood.entry != h.vm.Entry() {
+				h.brood = brood{h.vm.Entry(), o.Serial()}
+			}
 			switch init := init.(type) {
 			case *lua.LTable:
 				for key, value := range lua51.Pairs(init) {
@@ -90,8 +84,28 @@ func (h *Host) create(s *script, init lua.LValue) *instance {
 	if failure, ok := errors.AsType[*lua51.Error](err); ok {
 		h.vm.Rethrow(failure)
 	}
-	h.must(err)
+	if err != nil {
+		failure := h.vm.Errorf("%v", err)
+		failure.Runaway = errors.Is(err, objmgr.ErrTooManyObjects)
+		h.vm.Rethrow(failure)
+	}
 	return made
+}
+
+// brood marks where the objects made by one call from Go begin.
+type brood struct{ entry, firstSerial uint64 }
+
+// discardBrood undoes the objects that a runaway hook has made, so that the game can go on once it is fixed.
+func (h *Host) discardBrood(failure *lua51.Error) {
+	if h.brood.entry != h.vm.Entry() || h.vm.Nested() {
+		return
+	}
+	for _, in := range slices.Collect(h.instances) {
+		if in.object.Pending() && in.object.Serial() >= h.brood.firstSerial {
+			in.failure = failure
+			in.object.Destroy()
+		}
+	}
 }
 
 // setData writes a field from a scene.

@@ -51,7 +51,13 @@ func (in *instance) fail(what string, failure *lua51.Error) {
 	if failure.Subject == "" {
 		failure.Subject = fmt.Sprintf("%s of %v", what, in)
 	}
+	if failure.Runaway {
+		h.discardBrood(failure)
+	}
 	if pos, _ := failure.Place(); h.faults.admit(pos) {
+		if hint := in.lateFieldHint(h.loader.SourceLine(pos, false)); hint != "" {
+			failure.Notes = []string{hint}
+		}
 		h.faults.reports = append(h.faults.reports, h.explain(failure, diag.Pos{File: in.script.path}, false))
 	}
 }
@@ -74,6 +80,12 @@ func (h *Host) TakeErrors() error {
 
 // Revive gives the objects that failed their hooks back.
 func (h *Host) Revive() { h.revive(func(*instance) bool { return true }) }
+
+// Healthy reports whether no living object has its hooks off.
+func (h *Host) Healthy() bool {
+	h.revive(func(*instance) bool { return false })
+	return len(h.faults.failed) == 0
+}
 
 func (h *Host) revive(fixed func(*instance) bool) {
 	var still []*instance

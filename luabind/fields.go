@@ -18,6 +18,8 @@ type field struct {
 	// byDefault applies a behaviour's value, or its absence. It is nil for a
 	// field that takes no default.
 	byDefault func(in *instance, value lua.LValue)
+	// layered is true for a table that an object overrides key by key.
+	layered bool
 
 	luaName lua.LValue
 	bit     fieldSet

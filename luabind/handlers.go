@@ -1,6 +1,8 @@
 package luabind
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -44,8 +46,7 @@ func (s *selfHandler) Index(key lua.LValue) lua.LValue {
 	}
 	// A table default is copied when it is first read, so that one never read costs nothing.
 	if t, ok := value.(*lua.LTable); ok && !strings.HasPrefix(string(name), "__") && h.copier.IsPlain(t) {
-		value = h.copier.Copy(t)
-		h.vm.RawSet(&in.table, key, value)
+		return in.copyDefault(key, t)
 	}
 	return value
 }
@@ -62,12 +63,22 @@ func (s *selfHandler) NewIndex(key, value lua.LValue) {
 	}
 }
 
+// Keys is for suggestions in errors.
+func (s *selfHandler) Keys() []string {
+	names := append(s.host.vm.Keys(s.script.class), slices.Sorted(maps.Keys(s.host.methods[objectClassName]))...)
+	for _, f := range fields {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
 // tokenHandler forwards to the object for as long as that lives.
 type tokenHandler instance
 
 func (t *tokenHandler) owner() *instance { return (*instance)(t) }
 func (*tokenHandler) className() string  { return objectClassName }
 func (t *tokenHandler) String() string   { return t.owner().String() }
+func (t *tokenHandler) Keys() []string   { return t.host.vm.Keys(&t.table) }
 func (t *tokenHandler) Data() any        { return t.object }
 
 func (t *tokenHandler) Index(key lua.LValue) lua.LValue {

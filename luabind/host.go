@@ -24,6 +24,8 @@ type Options struct {
 	Stdout io.Writer
 	// Warn gets mistakes that stop nothing.
 	Warn func(error)
+	// Reloadable must be set for Reload to work.
+	Reloadable bool
 	// Behaviours are written in Go, and are named as scripts are.
 	Behaviours map[string]*objmgr.Behaviour
 	// Functions become Lua functions, by "Name" or "Module.Name".
@@ -56,18 +58,19 @@ type Host struct {
 
 	sceneData, nextSceneData lua.LValue
 	faults                   faults
+	brood                    brood
 }
 
 // New returns a Host for the world, with the whole API in place.
 func New(world *sim.World, options Options) (*Host, error) {
-	vm, err := lua51.New(lua51.Limits{Time: world.Limits.HookTime, Memory: world.Limits.Memory})
+	vm, err := lua51.New(lua51.Limits{Time: world.Limits.HookTime, Memory: world.Limits.Memory, CallDepth: world.Limits.CallDepth})
 	if err != nil {
 		return nil, err
 	}
 	stdlib.Open(vm, stdlib.Options{Stdout: options.Stdout, Random: &world.Random})
 	h := &Host{
 		options: options, world: world, vm: vm,
-		loader:    modules.New(vm, world.Files, world.Limits.FileSize),
+		loader:    modules.New(vm, world.Files, modules.Options{MaxBytes: world.Limits.FileSize, Reloadable: options.Reloadable, Moment: world.Moment}),
 		scripts:   map[string]*script{},
 		bare:      &script{class: lua51.NewTable(0, 0)},
 		guests:    map[*objmgr.BaseObject]*instance{},
@@ -82,6 +85,7 @@ func New(world *sim.World, options Options) (*Host, error) {
 
 // BeginFrame notices hooks that scripts have added to, or taken from, their behaviours.
 func (h *Host) BeginFrame() {
+	h.vm.Pardon()
 	for _, s := range h.loaded {
 		if s.population > 0 {
 			h.refreshHooks(s)

@@ -27,6 +27,7 @@ type instance struct {
 	token                 lua.LUserData
 	selfMeta, tokenMeta   lua51.Native
 	body                  *bodyState
+	copies                []defaultCopy
 	subscriptions         []*listener
 	overridden            fieldSet
 	layer                 float64

@@ -1,33 +1,153 @@
 package luabind
 
 import (
+	"fmt"
+	"maps"
+	"regexp"
 	"slices"
+
+	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonlet-run/moonlet/internal/api"
 	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/hotswap"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/internal/modules"
 )
 
-// Reload takes in the saved scripts among paths, all or none. It returns those
-// that had changed, and how many objects they drive.
-func (h *Host) Reload(paths []string) (reloaded []string, objects int, err error) {
-	changed, failure := h.loader.Reload(paths)
+// revision is what a reload means for the objects of one script.
+type revision struct {
+	// changed is true if the file, or one that it inherits from, was saved.
+	changed     bool
+	defaults    []any // before, by field
+	edited      []*field
+	startFields []string
+}
+
+// Reload takes in the saved scripts among paths, all or none. Once they are in,
+// approve may load more, and may refuse the lot. Reload returns the files that
+// had changed, and how many objects they drive.
+func (h *Host) Reload(paths []string, approve func() error) (reloaded []string, objects int, refusal error) {
+	h.vm.Pardon()
+	revisions := map[*script]*revision{}
+	for _, s := range h.loaded {
+		revisions[s] = &revision{defaults: h.defaultsOf(s)}
+		if slices.Contains(paths, s.path) {
+			revisions[s].startFields = startFields(s)
+		}
+	}
+	known := len(h.loaded)
+	reload, failure := h.loader.BeginReload(paths)
 	if failure != nil {
 		return nil, 0, h.explain(failure, diag.Pos{File: paths[0]}, true)
 	}
-	for _, module := range changed {
+	if failure = h.vm.Try(func() { h.review(reload, revisions) }); failure != nil {
+		refusal = h.explain(failure, diag.Pos{File: paths[0]}, true)
+	} else {
+		refusal = approve()
+	}
+	if refusal != nil {
+		reload.Abort()
+		h.forgetScriptsAfter(known)
+		return nil, 0, refusal
+	}
+	reload.Commit()
+	for _, note := range reload.Notes {
+		h.options.Warn(note)
+	}
+	for _, module := range reload.Changed {
 		reloaded = append(reloaded, module.Path)
-		if s := h.scripts[module.Path]; s != nil {
-			h.refreshHooks(s)
+	}
+	slices.Sort(reloaded)
+	if len(reloaded) > 0 {
+		objects = h.revise(reload, revisions, reloaded)
+	}
+	return reloaded, objects, nil
+}
+
+func (h *Host) forgetScriptsAfter(count int) {
+	dropped := h.loaded[count:]
+	maps.DeleteFunc(h.scripts, func(_ string, s *script) bool { return slices.Contains(dropped, s) })
+	h.loaded = slices.Delete(h.loaded, count, len(h.loaded))
+	for _, s := range h.loaded {
+		s.class = s.module.Value.(*lua.LTable)
+	}
+}
+
+// review finds what the reload does to each script, and raises an error for a default that no object could take.
+func (h *Host) review(reload *modules.Reload, revisions map[*script]*revision) {
+	saved := map[lua.LValue]bool{}
+	for _, module := range reload.Changed {
+		saved[module.Value] = true
+	}
+	for _, s := range h.loaded {
+		s.class = h.classOf(s.module)
+		r := revisions[s]
+		for class, depth := lua.LValue(s.class), 0; class.Type() == lua.LTTable && depth < maxInheritance; depth++ {
+			r.changed = r.changed || saved[class]
+			class = h.vm.Metafield(class, "__index")
+		}
+		r.edited = h.editedDefaults(s, r.defaults)
+	}
+}
+
+func (h *Host) revise(reload *modules.Reload, revisions map[*script]*revision, reloaded []string) (objects int) {
+	for _, s := range h.loaded {
+		h.refreshHooks(s)
+		if r := revisions[s]; r != nil && slices.Contains(reloaded, s.path) {
 			h.lint(s)
+			for _, name := range startFields(s) {
+				if !slices.Contains(r.startFields, name) && !slices.Contains(s.lateFields, name) {
+					s.lateFields = append(s.lateFields, name)
+				}
+			}
 		}
 	}
-	affected := func(in *instance) bool { return slices.Contains(reloaded, in.script.path) }
-	h.revive(affected)
-	for _, in := range slices.Collect(h.instances) {
-		if affected(in) && in.object.Alive() {
-			objects++
+	h.revive(func(in *instance) bool {
+		inTrace := func(f lua51.Frame) bool { return slices.Contains(reloaded, f.File) }
+		return revisions[in.script] != nil && revisions[in.script].changed || slices.ContainsFunc(in.failure.Trace, inTrace)
+	})
+	var notified []*instance
+	var last *script
+	var r *revision
+	for in := range h.instances {
+		if in.script != last {
+			last, r = in.script, revisions[in.script]
+		}
+		if r == nil {
+			continue
+		}
+		if len(r.edited) > 0 || len(in.copies) > 0 {
+			in.takeDefaults(r.edited, reload.Edits)
+		}
+		if r.changed {
+			if objects++; in.hook(api.OnReload) != nil {
+				notified = append(notified, in)
+			}
+		}
+	}
+	for _, in := range notified {
+		if in.object.Alive() {
 			in.runHook(api.OnReload)
 		}
 	}
-	return reloaded, objects, nil
+	return objects
+}
+
+func startFields(s *script) []string {
+	if start, ok := s.hooks[api.Start].(*lua.LFunction); ok && !start.IsG {
+		return hotswap.FieldsSet(start.Proto)
+	}
+	return nil
+}
+
+// lateFieldHint explains an error on a line that uses a field which this object
+// lacks because only a newer Start sets it.
+func (in *instance) lateFieldHint(line string) string {
+	for _, name := range in.script.lateFields {
+		if findField(name) == nil && lua51.IsNil(in.table.RawGetString(name)) && regexp.MustCompile(`\b`+regexp.QuoteMeta(name)+`\b`).MatchString(line) {
+			return fmt.Sprintf("hint: only the new Start sets self.%s, and Start does not run again; set it in OnReload too, or make it a default", name)
+		}
+	}
+	return ""
 }

@@ -19,11 +19,14 @@ type hookSet [api.HookCount]lua.LValue
 // script is a behaviour: the table that a file returns, or one written in Go.
 type script struct {
 	path       string
+	module     *modules.Module
 	class      *lua.LTable
 	native     *objmgr.Behaviour
 	hooks      hookSet
 	body       parsedBody // the last default body that was used
 	population int
+	// lateFields are set by Start only since a reload, so older objects lack them.
+	lateFields []string
 }
 
 var hookNames = func() (names [api.HookCount]lua.LValue) {
@@ -73,15 +76,19 @@ func (h *Host) script(name string) *script {
 	return s
 }
 
-func (h *Host) loadScript(path string) *script {
-	loaded := h.loader.Load(path, modules.NameOf(path))
-	class, ok := loaded.Value.(*lua.LTable)
+// classOf returns a behaviour's table, or raises an error that says how to make one.
+func (h *Host) classOf(module *modules.Module) *lua.LTable {
+	class, ok := module.Value.(*lua.LTable)
 	if !ok {
-		h.loader.Forget(loaded)
-		h.vm.Throw(lua.LString(fmt.Sprintf("%s:%d: a behaviour's file must return a table: begin it with `local Thing = {}`, "+
-			"and end it with `return Thing`", path, loaded.LastLine())))
+		h.vm.Throw(lua.LString(fmt.Sprintf("%s:%d: a behaviour's file must return a table, and this one returns no table: "+
+			"begin it with `local Thing = {}`, and end it with `return Thing`", module.Path, module.LastLine())))
 	}
-	s := &script{path: path, class: class}
+	return class
+}
+
+func (h *Host) loadScript(path string) *script {
+	module := h.loader.Load(path, modules.NameOf(path))
+	s := &script{path: path, module: module, class: h.classOf(module)}
 	h.refreshHooks(s)
 	h.lint(s)
 	h.scripts[path], h.loaded = s, append(h.loaded, s)

@@ -22,11 +22,12 @@ import (
 var policies = []string{string(play.Pause), string(play.Continue), string(play.Exit)}
 
 type runFlags struct {
-	engine          engine.Options
-	headless, watch bool
-	frames          int
-	onError         string
-	dump, stats     string
+	engine                engine.Options
+	limits                limitFlags
+	headless, watch, poll bool
+	frames                int
+	onError               string
+	dump, stats           string
 }
 
 func newRunCommand() *cobra.Command {
@@ -47,11 +48,13 @@ func newRunCommand() *cobra.Command {
 	flags.BoolVar(&f.headless, "headless", false, "run with no window and no sound")
 	flags.IntVar(&f.frames, "frames", 0, "stop after frame `N`; 0 loads the scene and stops")
 	flags.BoolVar(&f.watch, "watch", false, "reload saved files (default true, unless --frames is given)")
+	flags.BoolVar(&f.poll, "poll", false, "look for saves by polling, as network and container mounts need")
 	flags.StringVar(&f.onError, "on-error", "", "after an error: `pause|continue|exit` (default pause while watching, else exit)")
 	flags.StringVar(&f.engine.Scene, "scene", "", "start in the scene `NAME`")
 	flags.Int64Var(&f.engine.Seed, "seed", 1, "seed math.random with `N`")
 	flags.StringVar(&f.dump, "dump", "", "write the world after the last frame to `FILE` as JSON; - is stdout")
 	flags.StringVar(&f.stats, "stats", "", "write frame times to `FILE` as JSON; - is stdout")
+	f.limits.register(flags)
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("on-error", cobra.FixedCompletions(policies, cobra.ShellCompDirectiveNoFileComp)))
 	return command
 }
@@ -77,7 +80,9 @@ func (f *runFlags) settle(given func(flag string) bool) error {
 	case f.onError == string(play.Pause) && !f.watch:
 		return errors.New("--on-error pause waits for a save, so it cannot go with --watch=false")
 	}
-	return nil
+	var err error
+	f.engine.Limits, err = f.limits.settle()
+	return err
 }
 
 func (f *runFlags) run(dir string) error {
@@ -100,7 +105,7 @@ func (f *runFlags) run(dir string) error {
 		}
 	}
 	if f.watch {
-		watcher, err := watch.Start(dir, watch.Options{Warn: func(message string) { log.Say("%s", message) }})
+		watcher, err := watch.Start(dir, watch.Options{Poll: f.poll, Warn: func(message string) { log.Say("%s", message) }})
 		if err != nil {
 			return failure{err}
 		}

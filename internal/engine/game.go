@@ -19,12 +19,18 @@ import (
 // FirstScene is the scene in which a game starts, and from which all take their settings.
 const FirstScene = "scene"
 
+const usualEpoch = 946684800
+
 // Options are all that a run depends on besides its files and its input.
 type Options struct {
 	// Scene is where to start. "" means FirstScene.
-	Scene  string
-	Seed   int64
+	Scene string
+	Seed  int64
+	// Epoch is the Unix time at which the game begins. 0 means the start of 2000.
+	Epoch  int64
 	Limits sim.Limits
+	// Reloadable must be set for Reload to work. It costs a copy of each script's tables.
+	Reloadable bool
 
 	// Stdout gets what scripts print, and Warn the mistakes that stop nothing.
 	Stdout io.Writer
@@ -58,16 +64,17 @@ func Load(files fs.FS, options Options) (*Game, error) {
 	if options.Warn == nil {
 		options.Warn = func(error) {}
 	}
-	world := &sim.World{Files: gamefs.New(files), Physics: physics.NewWorld(), Limits: options.Limits.WithDefaults()}
+	world := &sim.World{Files: gamefs.New(files), Physics: physics.NewWorld(), Limits: options.Limits.WithDefaults(), Epoch: cmp.Or(options.Epoch, usualEpoch)}
 	world.Objects = objmgr.New(objmgr.Options{Physics: world.Physics, MaxObjects: world.Limits.Objects, StepDone: options.StepDone})
 	stdlib.Seed(&world.Random, options.Seed)
 	host, err := luabind.New(world, luabind.Options{
-		Stdout: options.Stdout, Warn: options.Warn, Behaviours: options.Behaviours, Functions: options.Functions,
+		Stdout: options.Stdout, Warn: options.Warn, Reloadable: options.Reloadable,
+		Behaviours: options.Behaviours, Functions: options.Functions,
 	})
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{World: world, Lua: host, options: options}
+	g := &Game{World: world, Lua: host, options: options, stage: stage{placed: map[placement]*objmgr.BaseObject{}}}
 	first, err := g.prepare(cmp.Or(options.Scene, FirstScene))
 	if err != nil {
 		return nil, err

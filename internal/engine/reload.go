@@ -2,7 +2,11 @@ package engine
 
 import (
 	"errors"
+	"io/fs"
 	"slices"
+
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/scene"
 )
 
 // Reloaded says what a reload did.
@@ -15,20 +19,49 @@ type Reloaded struct {
 	Refusal error
 }
 
-// Reload takes in saved files between two frames, together with any that an
-// earlier refusal left waiting. The error is that of the hooks which it ran.
+// Reload takes in saved and deleted files between two frames, together with any
+// that an earlier refusal left waiting. The error is that of the hooks which it ran.
 func (g *Game) Reload(paths []string) (Reloaded, error) {
 	var result Reloaded
 	err := g.between(func() error {
 		g.waiting = slices.Compact(slices.Sorted(slices.Values(append(g.waiting, paths...))))
-		if result.Files, result.Objects, result.Refusal = g.Lua.Reload(g.waiting); result.Refusal != nil {
+		edited, sceneFiles := g.stage.scene, g.savedSceneFiles()
+		result.Files, result.Objects, result.Refusal = g.Lua.Reload(g.waiting, func() (err error) {
+			if len(sceneFiles) > 0 {
+				edited, err = g.prepare(g.World.Scene)
+			}
+			return err
+		})
+		if result.Refusal != nil {
 			return nil
 		}
 		g.waiting = nil
+		objects, err := g.amendScene(edited)
+		result.Files, result.Objects = append(result.Files, sceneFiles...), result.Objects+objects
 		if g.World.NextScene == "" {
 			g.World.NextScene = g.stage.stalled
 		}
-		return errors.Join(g.World.Objects.Settle(), g.switchScene())
+		return errors.Join(err, g.World.Objects.Settle(), g.switchScene())
 	})
 	return result, err
+}
+
+// savedSceneFiles lists the waiting files that the running scene was read from.
+func (g *Game) savedSceneFiles() (saved []string) {
+	for _, path := range sourcesOf(g.stage.scene) {
+		if !slices.Contains(g.waiting, path) {
+			continue
+		}
+		content, err := g.World.Files.Read(path, g.World.Limits.FileSize)
+		if errors.Is(err, fs.ErrNotExist) || err == nil && len(content) == 0 {
+			g.options.Warn(diag.Errorf(diag.Pos{File: path}, "warning: the file is empty or has gone; the scene stays as it is"))
+			return nil
+		}
+		saved = append(saved, path)
+	}
+	return saved
+}
+
+func sourcesOf(s *scene.Scene) []string {
+	return slices.Compact([]string{FirstScene + ".toml", s.File})
 }

@@ -14,6 +14,8 @@ import (
 // stage is the running scene, and what became of the objects that scenes describe.
 type stage struct {
 	scene *scene.Scene
+	// objects are in the order of the scene's, with nil where a Start failed.
+	objects []*objmgr.BaseObject
 	// placed outlives its scene for persistent objects, so that none is made twice.
 	placed map[placement]*objmgr.BaseObject
 	// stalled is a scene that could not be loaded, and is tried again after a save.
@@ -74,22 +76,34 @@ func (g *Game) enter(next *scene.Scene) error {
 	g.Lua.BeginScene()
 
 	arrivals := slices.Collect(world.Objects.All())
-	if g.stage.placed == nil {
-		g.stage.placed = map[placement]*objmgr.BaseObject{}
-	}
 	maps.DeleteFunc(g.stage.placed, func(_ placement, o *objmgr.BaseObject) bool { return o == nil || !o.Alive() })
-	var wanted []scene.Object
-	var places []placement
+	objects := make([]*objmgr.BaseObject, len(next.Objects))
 	for i, described := range next.Objects {
-		place := placementOf(next, i)
-		if g.stage.placed[place] == nil && (described.Name == "" || world.Objects.Named(described.Name) == nil) {
-			wanted, places = append(wanted, described), append(places, place)
+		if objects[i] = g.stage.placed[placementOf(next, i)]; objects[i] == nil && described.Name != "" {
+			objects[i] = world.Objects.Named(described.Name)
 		}
 	}
-	for i, o := range g.Lua.Populate(wanted) {
-		g.stage.placed[places[i]] = o
-	}
+	g.populate(objects)
 	err = errors.Join(err, world.Objects.Settle())
 	g.Lua.SceneLoaded(arrivals)
 	return errors.Join(err, world.Objects.Settle())
+}
+
+// populate creates the running scene's objects where objects has nil, and returns how many it tried.
+func (g *Game) populate(objects []*objmgr.BaseObject) int {
+	var wanted []scene.Object
+	for i, described := range g.stage.scene.Objects {
+		if objects[i] == nil {
+			wanted = append(wanted, described)
+		}
+	}
+	made := g.Lua.Populate(wanted)
+	for i := range objects {
+		if objects[i] == nil {
+			objects[i], made = made[0], made[1:]
+		}
+		g.stage.placed[placementOf(g.stage.scene, i)] = objects[i]
+	}
+	g.stage.objects = objects
+	return len(wanted)
 }

@@ -15,6 +15,21 @@ type Limits struct {
 	Time time.Duration
 	// Memory is how many bytes the heap may grow by. The default is 1 GiB.
 	Memory int64
+	// CallDepth is how deeply calls may nest. The default is 12,000.
+	CallDepth int
+}
+
+// The bounds of Limits.CallDepth. The upper one keeps Go's own stack from overflowing.
+const (
+	LeastCallDepth = 100
+	MostCallDepth  = 100_000
+)
+
+func (l Limits) withDefaults() Limits {
+	return Limits{
+		Time: cmp.Or(l.Time, 2*time.Second), Memory: cmp.Or(l.Memory, 1<<30),
+		CallDepth: min(max(cmp.Or(l.CallDepth, 12_000), LeastCallDepth), MostCallDepth),
+	}
 }
 
 // Loops and calls burn fuel, and the clock and the heap are read when it runs
@@ -50,7 +65,7 @@ type guard struct {
 }
 
 func (g *guard) init(limits Limits) {
-	g.limits = Limits{Time: cmp.Or(limits.Time, 2*time.Second), Memory: cmp.Or(limits.Memory, 1<<30)}
+	g.limits = limits
 	g.fuel, g.tank = fullTank, fullTank
 	g.heap[0].Name = "/memory/classes/heap/objects:bytes"
 	g.baseline = g.heapGrowth()

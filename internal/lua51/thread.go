@@ -30,6 +30,7 @@ type Thread struct {
 	body       lua.LValue // until the first resume
 	resumer    *Thread
 	loops      int // how many calls of run are under way
+	outerLoops int // those of its resumers, which share Go's stack
 	roomyDepth int // the stacks need no attention below this depth
 
 	yielding bool
@@ -74,6 +75,7 @@ func (vm *VM) Running() *Thread {
 
 // deepen makes room for calls beyond depth, or raises a stack overflow.
 func (t *Thread) deepen(depth int) {
+	maxCallDepth := t.vm.guard.limits.CallDepth
 	if depth >= t.roomyDepth && t.roomyDepth >= maxCallDepth {
 		// Half of the spare frames are for the handler of this error.
 		t.roomyDepth = maxCallDepth + spareFrames/2
@@ -102,7 +104,7 @@ func (t *Thread) unwind(to *frame, top int) {
 		stack.segIdx = uint16(max(depth-1, 0) / lua.FramesPerSegment)
 		stack.segSp = uint8(depth - int(stack.segIdx)*lua.FramesPerSegment)
 	}
-	if depth < maxCallDepth {
+	if maxCallDepth := t.vm.guard.limits.CallDepth; depth < maxCallDepth {
 		t.roomyDepth = min(t.roomyDepth, maxCallDepth)
 	}
 	t.state.currentFrame = to
@@ -115,8 +117,9 @@ func (vm *VM) Resume(t *Thread, args ...lua.LValue) (values []lua.LValue, failur
 	if t.status != Suspended {
 		return nil, &Error{Value: lua.LString("cannot resume " + string(t.status) + " coroutine")}
 	}
-	if vm.resumes >= maxResumes {
-		vm.Raise("stack overflow: coroutines are nested over %d deep", maxResumes)
+	t.outerLoops = vm.current.outerLoops + vm.current.loops
+	if vm.resumes >= maxResumes || t.outerLoops > vm.guard.limits.CallDepth {
+		vm.Raise("stack overflow: coroutines are nested too deeply; the limit is %d", maxResumes)
 	}
 	vm.enter()
 	t.resumer, vm.current = vm.current, t

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/moonlet-run/moonlet/internal/diag"
 )
 
@@ -88,4 +90,12 @@ func (vm *VM) Trace() []Frame {
 		omitted = 0
 	}
 	return trace
+}
+
+// Caller returns the innermost Lua function that is running, or nil.
+func (vm *VM) Caller() *lua.LFunction {
+	for cf := range vm.current.luaFrames {
+		return cf.Fn
+	}
+	return nil
 }

@@ -29,13 +29,18 @@ func (*Lineage) Type() lua.LValueType { return lua.LTUserData }
 func Supersede(old *lua.FunctionProto, lineage *Lineage) {
 	old.Constants = append(old.Constants, lineage)
 	old.IsVarArg |= supersededFlag
+	lineage.Latest.IsVarArg |= old.IsVarArg & instantiatedFlag
 }
 
 // Instantiated reports whether a closure has ever been made of a prototype.
 func Instantiated(proto *lua.FunctionProto) bool { return proto.IsVarArg&instantiatedFlag != 0 }
 
-// Inherit counts the closures of old, which may not have been upgraded yet, as those of next.
-func Inherit(next, old *lua.FunctionProto) { next.IsVarArg |= old.IsVarArg & instantiatedFlag }
+// Upgrade gives a Lua function its file's latest code.
+func Upgrade(fn *lua.LFunction) {
+	if fn.Proto.IsVarArg&supersededFlag != 0 {
+		upgrade(fn)
+	}
+}
 
 // upgrade leaves a closure as it is if the new code needs a local that it lacks.
 func upgrade(fn *lua.LFunction) {

@@ -14,7 +14,6 @@ import (
 )
 
 const (
-	maxCallDepth = 12_000
 	// spareFrames lets an error handler run after a stack overflow.
 	spareFrames  = 64
 	maxRegisters = 1 << 22
@@ -41,8 +40,9 @@ type VM struct {
 
 // New returns a VM with no library.
 func New(limits Limits) (*VM, error) {
+	limits = limits.withDefaults()
 	L := lua.NewState(lua.Options{
-		CallStackSize: maxCallDepth + spareFrames, SkipOpenLibs: true,
+		CallStackSize: limits.CallDepth + spareFrames, SkipOpenLibs: true,
 		RegistrySize: 1024, RegistryGrowStep: 1024, RegistryMaxSize: maxRegisters,
 	})
 	// New threads take their sizes from here. Thread.deepen adds to them.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/moonlet-run/moonlet/internal/diag"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/hotswap"
 	"github.com/moonlet-run/moonlet/internal/lua51"
 	"github.com/moonlet-run/moonlet/internal/lua51/compile"
 )
@@ -20,26 +21,43 @@ type Module struct {
 	// Value is what the file returned.
 	Value lua.LValue
 
-	source []byte
-	names  []string // by which it was required
+	source   []byte
+	names    []string // by which it was required
+	argument string   // that its top level got
+	order    int      // in which modules finished their first run
+	moment   func()   // of its first run
+	version  *hotswap.Version
+}
+
+// Options configures a Loader.
+type Options struct {
+	MaxBytes int64
+	// Reloadable keeps what a reload needs, which is a copy of each file's tables.
+	Reloadable bool
+	// Moment notes the game's clock and dice, and returns what sets them back to that.
+	Moment func() (restore func())
 }
 
 // Loader holds the modules of one VM.
 type Loader struct {
-	vm       *lua51.VM
-	files    *gamefs.Files
-	maxBytes int64
+	vm      *lua51.VM
+	files   *gamefs.Files
+	options Options
 
 	modules map[string]*Module
 	tables  map[*lua.LTable]bool
-	running []string // the files whose top level is under way
 	pkg     *lua.LTable
 	loaded  *lua.LTable
+
+	running  []string           // the files whose top level is under way
+	finished []*hotswap.Version // during those
+	count    int
+	reload   *Reload
 }
 
-// New returns a Loader, and gives the VM require and package.
-func New(vm *lua51.VM, files *gamefs.Files, maxBytes int64) *Loader {
-	l := &Loader{vm: vm, files: files, maxBytes: maxBytes, modules: map[string]*Module{}, tables: map[*lua.LTable]bool{}}
+// New returns a Loader, and gives the VM require, package and their kin.
+func New(vm *lua51.VM, files *gamefs.Files, options Options) *Loader {
+	l := &Loader{vm: vm, files: files, options: options, modules: map[string]*Module{}, tables: map[*lua.LTable]bool{}}
 	l.openPackage()
 	return l
 }
@@ -54,19 +72,68 @@ func (l *Loader) IsModule(t *lua.LTable) bool { return l.tables[t] }
 // the file's errors.
 func (l *Loader) Load(path, name string) *Module {
 	if module := l.modules[path]; module != nil {
+		l.freshen(module)
 		return module
 	}
-	module := &Module{Path: path, source: l.read(path)}
-	module.Value = l.run(path, module.source, name)
-	l.modules[path] = module
-	if t, ok := module.Value.(*lua.LTable); ok {
-		l.tables[t] = true
+	module := &Module{Path: path, source: l.read(path), argument: name, moment: l.options.Moment()}
+	var journal *lua51.Journal
+	if l.options.Reloadable {
+		journal = lua51.NewJournal()
 	}
+	if l.reload != nil {
+		l.reload.OnAbort(func() {
+			hotswap.Revert(l.vm, journal)
+			l.Forget(module)
+		})
+	}
+	run := l.run(path, module.source, name, journal)
+	if module.Value = run.Value; journal != nil {
+		module.version = hotswap.Capture(l.vm, run)
+		if l.InTopLevel() {
+			l.finished = append(l.finished, module.version)
+		}
+	}
+	l.count++
+	module.order, l.modules[path] = l.count, module
+	l.noteTable(module)
 	return module
 }
 
+// freshen reloads a module out of turn, when a file saved with it asks for it.
+func (l *Loader) freshen(module *Module) {
+	if l.reload != nil {
+		l.reload.rerun(module)
+	}
+}
+
+func (l *Loader) noteTable(module *Module) {
+	if t, ok := module.Value.(*lua.LTable); ok {
+		l.tables[t] = true
+	}
+}
+
+func (l *Loader) forgetTable(module *Module) {
+	if t, ok := module.Value.(*lua.LTable); ok {
+		delete(l.tables, t)
+	}
+}
+
+// Forget makes the next Load of a module's file run it again.
+func (l *Loader) Forget(module *Module) {
+	delete(l.modules, module.Path)
+	l.forgetTable(module)
+	for _, name := range module.names {
+		l.setLoaded(name, lua.LNil)
+	}
+}
+
+// setLoaded is the engine's doing, not that of the file that is running.
+func (l *Loader) setLoaded(name string, value lua.LValue) {
+	l.vm.SetSlot(lua51.Slot{Table: l.loaded, Key: lua.LString(name)}, value)
+}
+
 func (l *Loader) readText(path string) ([]byte, error) {
-	raw, err := l.files.Read(path, l.maxBytes)
+	raw, err := l.files.Read(path, l.options.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +148,7 @@ func (l *Loader) read(path string) []byte {
 	return source
 }
 
-func (l *Loader) run(path string, source []byte, name string) lua.LValue {
+func (l *Loader) run(path string, source []byte, name string, journal *lua51.Journal) hotswap.Run {
 	for i, running := range l.running {
 		if running == path {
 			l.vm.Raise("files require each other in a loop: %s > %s; move one require into the function that needs it",
@@ -93,8 +160,15 @@ func (l *Loader) run(path string, source []byte, name string) lua.LValue {
 		l.vm.Throw(lua.LString(err.Error()))
 	}
 	l.running = append(l.running, path)
-	defer func() { l.running = l.running[:len(l.running)-1] }()
-	return l.vm.Call1(l.vm.Closure(chunk), lua.LString(name))
+	outer, earlier := l.vm.SetJournal(journal), len(l.finished)
+	defer func() {
+		l.vm.SetJournal(outer)
+		if l.running = l.running[:len(l.running)-1]; !l.InTopLevel() {
+			l.finished = nil
+		}
+	}()
+	value := l.vm.Call1(l.vm.Closure(chunk), lua.LString(name))
+	return hotswap.Run{Chunk: chunk, Value: value, Journal: journal, Nested: l.finished[earlier:]}
 }
 
 // NameOf gives the name by which require knows a file.
@@ -124,9 +198,6 @@ func (l *Loader) SourceLine(pos diag.Pos, saved bool) string {
 func (m *Module) LastLine() int {
 	return bytes.Count(bytes.TrimRight(m.source, "\r\n"), []byte("\n")) + 1
 }
-
-// Forget makes the next Load of a module's file run it again.
-func (l *Loader) Forget(module *Module) { delete(l.modules, module.Path) }
 
 // FindKey returns the first line of a module that sets a key of that name, as
 // the best place for a mistake in its value. It is line 1 if none does.

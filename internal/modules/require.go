@@ -20,14 +20,26 @@ func (l *Loader) openPackage() {
 	vm.SetField(l.pkg, "loaded", l.loaded)
 	vm.SetField(l.pkg, "preload", lua51.NewTable(0, 0))
 	vm.SetField(vm.Globals, "package", l.pkg)
+	vm.SetField(l.pkg, "seeall", vm.Function(l.seeall))
 	vm.SetField(vm.Globals, "require", vm.Function(l.require))
+	vm.SetField(vm.Globals, "module", vm.Function(l.module))
+	vm.SetField(vm.Globals, "loadfile", vm.Function(l.loadfile))
+	vm.SetField(vm.Globals, "dofile", vm.Function(l.dofile))
 	for _, name := range []string{"_G", "package", "string", "table", "math", "coroutine", "os", "debug"} {
 		vm.SetField(l.loaded, name, vm.Globals.RawGetString(name))
 	}
 }
 
 func (l *Loader) require(L *lua.LState) int {
-	name := L.CheckString(1)
+	name := l.textArgument("require")
+	if l.reload != nil {
+		for module := range l.reload.saved {
+			if slices.Contains(module.names, name) {
+				l.freshen(module)
+				break
+			}
+		}
+	}
 	value := l.loaded.RawGetString(name)
 	if lua.LVIsFalse(value) {
 		value = l.provide(name)
@@ -37,7 +49,7 @@ func (l *Loader) require(L *lua.LState) int {
 		if lua51.IsNil(value) {
 			value = lua.LTrue
 		}
-		l.vm.SetField(l.loaded, name, value)
+		l.setLoaded(name, value)
 	}
 	L.Push(value)
 	return 1
@@ -52,7 +64,7 @@ func (l *Loader) provide(name string) lua.LValue {
 	path := l.search(name)
 	// A script that clears package.loaded[name] wants the file run again.
 	if module := l.modules[path]; module != nil && slices.Contains(module.names, name) {
-		delete(l.modules, path)
+		l.Forget(module)
 	}
 	module := l.Load(path, name)
 	module.names = append(module.names, name)

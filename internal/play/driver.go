@@ -5,6 +5,8 @@ package play
 import (
 	"fmt"
 	"io/fs"
+	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -51,6 +53,7 @@ type Driver struct {
 // Start loads the game, and reports its errors.
 func Start(config Config) *Driver {
 	config.Engine.Stdout, config.Engine.Warn = config.Log, config.Log.Report
+	config.Engine.Reloadable = config.Saves != nil
 	if config.Stats != nil {
 		config.Engine.StepDone = config.Stats.StepDone
 	}
@@ -127,7 +130,7 @@ func (d *Driver) reload(batch watch.Batch) {
 		return
 	}
 	began := time.Now()
-	result, err := d.game.Reload(batch.Changed)
+	result, err := d.game.Reload(append(batch.Changed, batch.Removed...))
 	if result.Refusal != nil {
 		d.config.Log.Report(result.Refusal)
 		d.config.Log.Say("not reloaded: the old code runs on")
@@ -136,9 +139,18 @@ func (d *Driver) reload(batch watch.Batch) {
 	if len(result.Files) > 0 {
 		took := float64(time.Since(began)) / float64(time.Millisecond)
 		d.config.Log.Say("reloaded %s (%s, %.1f ms)", listOf(result.Files), count(result.Objects, "object"), took)
+	}
+	if d.fault != nil && (len(result.Files) > 0 || mayFix(batch.Changed, d.fault)) && d.game.Lua.Healthy() {
 		d.fault = nil
 	}
 	d.handle(err)
+}
+
+// mayFix reports whether a file that is not in use yet may be what an error lacked.
+func mayFix(saved []string, fault error) bool {
+	return slices.ContainsFunc(saved, func(file string) bool {
+		return path.Ext(file) == ".lua" || path.Ext(file) == ".toml" || strings.Contains(fault.Error(), path.Base(file))
+	})
 }
 
 func listOf(files []string) string {

@@ -15,14 +15,17 @@ type Limits struct {
 	HookTime time.Duration
 	// Memory is how many bytes the heap may grow by.
 	Memory int64
+	// CallDepth is how deeply Lua calls may nest.
+	CallDepth int
 }
 
 // WithDefaults fills in the fields that are zero.
 func (l Limits) WithDefaults() Limits {
 	return Limits{
-		Objects:  cmp.Or(l.Objects, 1_000_000),
-		FileSize: cmp.Or(l.FileSize, 16<<20),
-		HookTime: cmp.Or(l.HookTime, 2*time.Second),
-		Memory:   cmp.Or(l.Memory, 1<<30),
+		Objects:   cmp.Or(l.Objects, 1_000_000),
+		FileSize:  cmp.Or(l.FileSize, 16<<20),
+		HookTime:  cmp.Or(l.HookTime, 2*time.Second),
+		Memory:    cmp.Or(l.Memory, 1<<30),
+		CallDepth: cmp.Or(l.CallDepth, 12_000),
 	}
 }

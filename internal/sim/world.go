@@ -27,3 +27,9 @@ type World struct {
 	Quitting bool
 	ExitCode int
 }
+
+// Moment notes the clock and the dice, and returns what sets them back to that.
+func (w *World) Moment() (restore func()) {
+	clock, random := w.Clock, w.Random
+	return func() { w.Clock, w.Random = clock, random }
+}

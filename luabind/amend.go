@@ -1,0 +1,69 @@
+package luabind
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/data"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/objmgr"
+)
+
+// Amend sets on a living object the values that an edit to its scene has changed.
+// Those that it has removed go back to the behaviour's defaults.
+func (h *Host) Amend(o *objmgr.BaseObject, before, after *data.Map) {
+	in := h.instance(o)
+	x, y := o.Position()
+	for entry := range data.Changes(before, after) {
+		failure := h.vm.Try(func() { in.amend(entry, before.Get(entry.Key)) })
+		if failure != nil {
+			h.faults.add(h.explain(failure, entry.Pos, true))
+		}
+	}
+	if newX, newY := o.Position(); newX != x || newY != y {
+		_ = o.Teleport(newX, newY) // it is there already
+	}
+}
+
+func (in *instance) amend(entry data.Entry, before any) {
+	h, name := in.host, lua.LString(entry.Key)
+	f := findField(entry.Key)
+	switch {
+	case entry.Key == "body":
+		in.amendBody(before, entry.Value)
+	case f != nil && entry.Value == nil:
+		in.overridden &^= f.bit
+		in.applyDefault(f, h.inherited(in.script.class, f.luaName))
+	case f != nil:
+		in.setData(entry)
+	default:
+		h.amendValue(&in.table, name, before, entry.Value)
+	}
+}
+
+// amendValue keeps a table, and what the game has put in it, when only some of its keys were edited.
+func (h *Host) amendValue(owner *lua.LTable, key lua.LValue, before, after any) {
+	old, wasTable := before.(*data.Map)
+	saved, isTable := after.(*data.Map)
+	if t, ok := lua51.RawGet(owner, key).(*lua.LTable); ok && wasTable && isTable {
+		for entry := range data.Changes(old, saved) {
+			h.amendValue(t, lua.LString(entry.Key), old.Get(entry.Key), entry.Value)
+		}
+		return
+	}
+	h.vm.Set(owner, key, h.toLua(after))
+}
+
+func (in *instance) amendBody(before, after any) {
+	old, _ := before.(*data.Map)
+	saved, _ := after.(*data.Map)
+	next := bodyState{given: saved}
+	if tweaks := in.ownBody().tweaks; tweaks != nil {
+		// Where the game and the edit have both changed a key, the edit wins.
+		next.tweaks = &data.Map{Entries: slices.DeleteFunc(slices.Clone(tweaks.Entries), func(e data.Entry) bool {
+			return !data.Equal(old.Get(e.Key), saved.Get(e.Key))
+		})}
+	}
+	in.changeBody(next)
+}

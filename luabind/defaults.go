@@ -1,0 +1,131 @@
+package luabind
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/bodydef"
+	"github.com/moonlet-run/moonlet/internal/data"
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/hotswap"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/internal/luadata"
+)
+
+const maxInheritance = 32
+
+// defaultCopy is an object's own copy of a table among its behaviour's defaults.
+type defaultCopy struct {
+	key          lua.LValue
+	source, copy *lua.LTable
+}
+
+func (in *instance) copyDefault(key lua.LValue, source *lua.LTable) lua.LValue {
+	own := in.host.copier.Copy(source).(*lua.LTable)
+	in.copies = append(slices.DeleteFunc(in.copies, func(c defaultCopy) bool { return c.key == key }), defaultCopy{key, source, own})
+	in.host.vm.RawSet(&in.table, key, own)
+	return own
+}
+
+// applyDefault puts a mistake in the value at the behaviour's line, not its user's.
+func (in *instance) applyDefault(f *field, value lua.LValue) {
+	h := in.host
+	if failure := h.vm.Try(func() { f.byDefault(in, value) }); failure != nil {
+		_, message := failure.Place()
+		h.vm.Throw(lua.LString(fmt.Sprintf("%v: %s", h.loader.FindKey(in.script.path, f.Name), message)))
+	}
+}
+
+// defaultsOf returns a script's defaults for the engine's fields, by field.
+func (h *Host) defaultsOf(s *script) []any {
+	values := make([]any, len(fields))
+	for i, f := range fields {
+		if value := h.inherited(s.class, f.luaName); f.byDefault != nil && !lua51.IsNil(value) {
+			var err error
+			if values[i], err = luadata.From(value, diag.Pos{}); err != nil {
+				values[i] = value
+			}
+		}
+	}
+	return values
+}
+
+// editedDefaults lists the fields whose defaults have changed, and raises an error for a bad one.
+func (h *Host) editedDefaults(s *script, before []any) (edited []*field) {
+	for i, now := range h.defaultsOf(s) {
+		if f := fields[i]; !data.Equal(before[i], now) {
+			h.checkDefault(s, f, before[i])
+			edited = append(edited, f)
+		}
+	}
+	return edited
+}
+
+func (h *Host) checkDefault(s *script, f *field, before any) {
+	value := h.inherited(s.class, f.luaName)
+	if !lua.LVAsBool(value) {
+		return
+	}
+	if f.Name == "body" {
+		// A body that was whole must stay so. One that was not is completed by each object.
+		body := h.defaultBody(s).table
+		err := bodydef.Check(body)
+		if old, had := before.(*data.Map); err == nil && had && isWhole(old) {
+			_, err = bodydef.Parse(body)
+		}
+		h.must(err)
+	} else if problem := parseType(f.Type).mismatch(value); problem != "" && (f.Name != "tags" || value.Type() != lua.LTString) {
+		h.must(diag.Errorf(h.loader.FindKey(s.path, f.Name), "%s%s", f.Name, problem))
+	}
+}
+
+func isWhole(body *data.Map) bool {
+	_, err := bodydef.Parse(body)
+	return err == nil
+}
+
+// takeDefaults passes the edits to a behaviour's defaults on to one object.
+func (in *instance) takeDefaults(edited []*field, edits map[*lua.LTable]*hotswap.Edit) {
+	h := in.host
+	failure := h.vm.Try(func() {
+		for _, f := range edited {
+			// A body keeps the object's own keys apart, so it always takes the edit.
+			if in.overridden&f.bit == 0 || f.layered {
+				in.applyDefault(f, h.inherited(in.script.class, f.luaName))
+			}
+		}
+		for _, c := range in.copies {
+			if lua51.RawGet(&in.table, c.key) != c.copy {
+				continue
+			}
+			if h.inherited(in.script.class, c.key) != c.source {
+				h.vm.RawSet(&in.table, c.key, lua.LNil)
+			} else if len(edits) > 0 {
+				h.editCopy(c.copy, c.source, edits, map[*lua.LTable]bool{})
+			}
+		}
+	})
+	if failure != nil {
+		in.fail("the reload", failure)
+	}
+}
+
+func (h *Host) editCopy(own, source *lua.LTable, edits map[*lua.LTable]*hotswap.Edit, seen map[*lua.LTable]bool) {
+	if own == source || seen[source] || len(seen) > maxSnapshotValues {
+		return
+	}
+	seen[source] = true
+	if edit := edits[source]; edit != nil {
+		edit.Apply(own,
+			func(key, value lua.LValue) { h.vm.RawSet(own, key, h.copier.Copy(value)) },
+			func(item lua.LValue) { h.vm.RawSetInt(own, lua51.Len(own)+1, item) })
+	}
+	for key, value := range lua51.Pairs(source) {
+		inner, isTable := value.(*lua.LTable)
+		if ownInner, hasTable := lua51.RawGet(own, key).(*lua.LTable); isTable && hasTable {
+			h.editCopy(ownInner, inner, edits, seen)
+		}
+	}
+}
