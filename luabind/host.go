@@ -67,7 +67,7 @@ func New(world *sim.World, options Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	stdlib.Open(vm, stdlib.Options{Stdout: options.Stdout, Random: &world.Random})
+	stdlib.Open(vm, stdlib.Options{Stdout: options.Stdout, Random: &world.Random, Now: world.Clock.Time, Epoch: world.Epoch})
 	h := &Host{
 		options: options, world: world, vm: vm,
 		loader:    modules.New(vm, world.Files, modules.Options{MaxBytes: world.Limits.FileSize, Reloadable: options.Reloadable, Moment: world.Moment}),
