@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"slices"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
@@ -33,11 +34,11 @@ func key(name, luaType, doc string) data.Key { return data.Key{Name: name, Type:
 
 // declarations is in the order of the reference.
 var declarations = sync.OnceValue(func() []module {
-	return []module{
+	return slices.Concat([]module{
 		behaviourClass(), objectClass(), bodyRecord(), shapeRecord(), contactRecord(), handleClass(), taskGlobals(),
 		objectsModule(), gameModule(), sceneModule(), eventsModule(), assetsModule(),
 		physicsModule(), queryRecord(), hitRecord(), jointRecord(), jointClass(),
-	}
+	}, inputModules(), cameraModules(), particlesModules(), audioModules())
 })
 
 // Describe returns the declarations of the whole Lua API.

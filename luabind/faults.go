@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	maxReports      = 20 // in one frame
+	maxReports      = 20   // in one frame
+	maxAssetReports = 1000 // in one run
 	maxSourceLength = 200
 )
 
@@ -18,6 +19,7 @@ type faults struct {
 	reports []error
 	repeats map[diag.Pos]int
 	failed  []*instance
+	assets  map[string]bool // the errors of assets that have been reported
 }
 
 // admit reports whether an error at that place is the first, and counts it if not.
@@ -127,4 +129,19 @@ func (h *Host) explain(failure *lua51.Error, otherwise diag.Pos, saved bool) *di
 		report.Notes = append(report.Notes, "  "+frame.String())
 	}
 	return report
+}
+
+// report makes an error of the frame, once in a run, of a missing or broken asset.
+// The script goes on, with a placeholder.
+func (h *Host) report(err error) { h.reportAt(h.vm.Where(), err) }
+
+func (h *Host) reportAt(pos diag.Pos, err error) {
+	if err == nil || h.faults.assets[err.Error()] || len(h.faults.assets) >= maxAssetReports {
+		return
+	}
+	if h.faults.assets == nil {
+		h.faults.assets = map[string]bool{}
+	}
+	h.faults.assets[err.Error()] = true
+	h.faults.reports = append(h.faults.reports, diag.Errorf(pos, "%v", err))
 }

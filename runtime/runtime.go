@@ -17,6 +17,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/diag"
 	"github.com/moonlet-run/moonlet/internal/engine"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/input"
 	"github.com/moonlet-run/moonlet/internal/watch"
 	"github.com/moonlet-run/moonlet/objmgr"
 	"github.com/moonlet-run/moonlet/physics"
@@ -75,7 +76,7 @@ func Load(files fs.FS, options Options) (*Game, error) {
 // Step plays one frame. The frame runs to its end whatever fails in it, and the
 // game may go on: a Lua object whose hook failed gets no more hooks until its
 // script is reloaded. A call from a hook, or after Close, is an error.
-func (g *Game) Step() error { return errors.Join(g.takeSaves(), g.engine.Step()) }
+func (g *Game) Step() error { return errors.Join(g.takeSaves(), g.engine.Step(input.Snapshot{})) }
 
 // Frame returns the number of the last frame played.
 func (g *Game) Frame() int { return g.engine.Frame() }

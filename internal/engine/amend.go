@@ -48,6 +48,8 @@ func (g *Game) amendScene(edited *scene.Scene) (reached int, err error) {
 // applySettings sets only what was edited, since scripts may have changed the rest.
 func (g *Game) applySettings(before, after scene.Settings) error {
 	g.World.Clock.SetPace(after.TickRate, g.World.Clock.Scale())
+	g.World.Input.UseScene(before.Input, after.Input)
+	g.World.Camera.Resize(after.Width, after.Height)
 	if before.GravityX == after.GravityX && before.GravityY == after.GravityY {
 		return nil
 	}

@@ -8,9 +8,14 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/moonlet-run/moonlet/internal/asset"
+	"github.com/moonlet-run/moonlet/internal/draw"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/input"
 	"github.com/moonlet-run/moonlet/internal/lua51/stdlib"
+	"github.com/moonlet-run/moonlet/internal/particles"
 	"github.com/moonlet-run/moonlet/internal/sim"
+	"github.com/moonlet-run/moonlet/internal/sound"
 	"github.com/moonlet-run/moonlet/luabind"
 	"github.com/moonlet-run/moonlet/objmgr"
 	"github.com/moonlet-run/moonlet/physics"
@@ -50,6 +55,7 @@ type Game struct {
 	options Options
 	stage   stage
 	waiting []string // saved files that a reload has refused
+	picture draw.List
 	busy    bool
 	closed  bool
 }
@@ -66,6 +72,8 @@ func Load(files fs.FS, options Options) (*Game, error) {
 	}
 	world := &sim.World{Files: gamefs.New(files), Physics: physics.NewWorld(), Limits: options.Limits.WithDefaults(), Epoch: cmp.Or(options.Epoch, usualEpoch)}
 	world.Objects = objmgr.New(objmgr.Options{Physics: world.Physics, MaxObjects: world.Limits.Objects, StepDone: options.StepDone})
+	world.Assets, world.Sound = asset.NewStore(world.Files), sound.NewBoard(world.Files)
+	world.Particles = particles.NewSystem(&world.Gallery)
 	stdlib.Seed(&world.Random, options.Seed)
 	host, err := luabind.New(world, luabind.Options{
 		Stdout: options.Stdout, Warn: options.Warn, Reloadable: options.Reloadable,
@@ -94,12 +102,32 @@ func (g *Game) between(work func() error) error {
 }
 
 // Step plays one frame to its end, and returns the errors in it.
-func (g *Game) Step() error {
+func (g *Game) Step(snapshot input.Snapshot) error {
 	return g.between(func() error {
+		world := g.World
+		paused := world.Objects.Paused()
+		dt := world.Clock.Tick(paused)
+		world.Input.Begin(snapshot)
+		world.Sound.Step(1 / world.Clock.Rate())
 		g.Lua.BeginFrame()
-		err := g.World.Objects.UpdateAll(g.World.Clock.Tick(g.World.Objects.Paused()))
-		return errors.Join(err, g.switchScene())
+		err := world.Objects.UpdateAll(dt)
+		if paused {
+			dt = 0
+		}
+		world.Particles.Step(dt)
+		err = errors.Join(err, g.switchScene())
+		world.Camera.Step(dt)
+		return err
 	})
+}
+
+// Picture returns the draw list of the last frame. It is valid until the next Step or Reload.
+func (g *Game) Picture() *draw.List {
+	settings := g.Settings()
+	g.picture.Reset()
+	g.picture.Width, g.picture.Height, g.picture.Background = settings.Width, settings.Height, settings.Background
+	g.picture.View = g.World.Camera.View()
+	return &g.picture
 }
 
 // Frame returns the number of the last frame played.

@@ -35,6 +35,7 @@ func (g *Game) Reload(paths []string) (Reloaded, error) {
 		if result.Refusal != nil {
 			return nil
 		}
+		result.Files = append(result.Files, g.reloadAssets(g.waiting)...)
 		g.waiting = nil
 		objects, err := g.amendScene(edited)
 		result.Files, result.Objects = append(result.Files, sceneFiles...), result.Objects+objects
@@ -64,4 +65,14 @@ func (g *Game) savedSceneFiles() (saved []string) {
 
 func sourcesOf(s *scene.Scene) []string {
 	return slices.Compact([]string{FirstScene + ".toml", s.File})
+}
+
+// reloadAssets warns of a broken one, whose old self stays in use.
+func (g *Game) reloadAssets(paths []string) []string {
+	pictures, pictureErr := g.World.Assets.Reload(paths)
+	sounds, soundErr := g.World.Sound.Reload(paths)
+	if err := errors.Join(pictureErr, soundErr); err != nil {
+		g.options.Warn(err)
+	}
+	return append(pictures, sounds...)
 }

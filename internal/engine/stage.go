@@ -69,6 +69,13 @@ func (g *Game) switchScene() error {
 
 func (g *Game) enter(next *scene.Scene) error {
 	world := g.World
+	var actions []scene.Action
+	if g.stage.scene != nil {
+		actions = g.Settings().Input
+	}
+	world.Input.UseScene(actions, next.Settings.Input)
+	world.Camera.Reset(next.Settings.Width, next.Settings.Height)
+	world.Particles.Clear()
 	g.stage.scene, world.Scene = next, next.Name
 	world.Clock.SetPace(next.Settings.TickRate, 1)
 	world.Objects.SetPaused(false)

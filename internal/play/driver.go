@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/moonlet-run/moonlet/internal/engine"
+	"github.com/moonlet-run/moonlet/internal/input"
 	"github.com/moonlet-run/moonlet/internal/stats"
 	"github.com/moonlet-run/moonlet/internal/watch"
 )
@@ -116,7 +117,7 @@ func (d *Driver) Tick() {
 	if d.config.Stats != nil {
 		d.config.Stats.BeginFrame()
 	}
-	err := d.game.Step()
+	err := d.game.Step(input.Snapshot{})
 	if d.config.Stats != nil {
 		d.config.Stats.EndFrame()
 	}

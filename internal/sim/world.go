@@ -4,19 +4,31 @@ package sim
 import (
 	"math/rand/v2"
 
+	"github.com/moonlet-run/moonlet/internal/asset"
+	"github.com/moonlet-run/moonlet/internal/camera"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/input"
+	"github.com/moonlet-run/moonlet/internal/look"
+	"github.com/moonlet-run/moonlet/internal/particles"
+	"github.com/moonlet-run/moonlet/internal/sound"
 	"github.com/moonlet-run/moonlet/objmgr"
 	"github.com/moonlet-run/moonlet/physics"
 )
 
 // World is what scripts act on.
 type World struct {
-	Files   *gamefs.Files
-	Objects *objmgr.Manager
-	Physics *physics.World
-	Random  rand.PCG
-	Clock   Clock
-	Limits  Limits
+	Files     *gamefs.Files
+	Objects   *objmgr.Manager
+	Physics   *physics.World
+	Assets    *asset.Store
+	Input     input.State
+	Sound     *sound.Board
+	Camera    camera.Camera
+	Gallery   look.Gallery
+	Particles *particles.System
+	Random    rand.PCG
+	Clock     Clock
+	Limits    Limits
 	// Epoch is the Unix time at which the game began, as os.time sees it.
 	Epoch int64
 

@@ -1,0 +1,3 @@
+package luabind
+
+func audioModules() []module { return nil }

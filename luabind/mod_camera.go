@@ -1,0 +1,3 @@
+package luabind
+
+func cameraModules() []module { return nil }

@@ -1,0 +1,3 @@
+package luabind
+
+func inputModules() []module { return nil }

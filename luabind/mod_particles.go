@@ -1,0 +1,3 @@
+package luabind
+
+func particlesModules() []module { return nil }
