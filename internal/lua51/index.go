@@ -1,6 +1,8 @@
 package lua51
 
 import (
+	"math"
+
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -92,6 +94,10 @@ func (vm *VM) Set(object, key, value lua.LValue) {
 		case *lua.LTable:
 			handler = m.RawGetString("__newindex")
 		}
+		if isTable && !canBeKey(key) {
+			// The reference refuses such a key before it looks for __newindex.
+			handler = lua.LNil
+		}
 		switch handler.(type) {
 		case *lua.LNilType:
 			if !isTable {
@@ -106,4 +112,9 @@ func (vm *VM) Set(object, key, value lua.LValue) {
 		object = handler
 	}
 	vm.Raise("loop in settable")
+}
+
+func canBeKey(key lua.LValue) bool {
+	number, isNumber := key.(lua.LNumber)
+	return !IsNil(key) && (!isNumber || !math.IsNaN(float64(number)))
 }

@@ -18,7 +18,7 @@ import (
 
 // Limits on a file.
 const (
-	maxTokens    = 2_000_000
+	maxTokens    = 1_200_000
 	maxFunctions = 20_000
 	maxNesting   = 200
 	maxChain     = 10_000
