@@ -73,7 +73,7 @@ func playBlock(t *testing.T, blocks []docBlock, i int) {
 		must(t, err)
 	}
 	for range 180 {
-		must(t, game.Step())
+		must(t, game.Step(runtime.Input{}))
 	}
 	must(t, game.Close())
 	if warnings.Len() > 0 {

@@ -24,7 +24,7 @@ func Example() {
 		},
 	})
 	for err == nil && game.Frame() < 2 {
-		err = game.Step()
+		err = game.Step(runtime.Input{})
 	}
 	if err != nil {
 		log.Fatal(err)

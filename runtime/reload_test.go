@@ -73,7 +73,7 @@ func TestAThousandReloadsLeaveMemoryFlat(t *testing.T) {
 		}
 		must(t, w.save(version))
 		must(t, w.game.Reload("s0.lua"))
-		must(t, w.game.Step())
+		must(t, w.game.Step(runtime.Input{}))
 	}
 	grown := liveHeap() - heap
 	t.Logf("the heap grew by %d bytes", grown)
@@ -96,7 +96,7 @@ func TestAStormOfSavesEndsOnTheLast(t *testing.T) {
 		done <- err
 	}()
 	for w.running != last {
-		must(t, w.game.Step())
+		must(t, w.game.Step(runtime.Input{}))
 	}
 	must(t, <-done)
 }
@@ -119,7 +119,7 @@ func BenchmarkSaveToFrame(b *testing.B) {
 		must(b, w.save(version))
 		for w.running != version {
 			<-frames.C
-			must(b, w.game.Step())
+			must(b, w.game.Step(runtime.Input{}))
 		}
 		waits = append(waits, time.Since(saved))
 	}
@@ -134,7 +134,7 @@ func BenchmarkReloadPause(b *testing.B) {
 		began := time.Now()
 		must(b, w.game.Reload("s0.lua"))
 		pauses = append(pauses, time.Since(began))
-		must(b, w.game.Step())
+		must(b, w.game.Step(runtime.Input{}))
 	}
 	b.ReportMetric(median(pauses), "median-ms")
 }

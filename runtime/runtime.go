@@ -17,7 +17,6 @@ import (
 	"github.com/moonlet-run/moonlet/internal/diag"
 	"github.com/moonlet-run/moonlet/internal/engine"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
-	"github.com/moonlet-run/moonlet/internal/input"
 	"github.com/moonlet-run/moonlet/internal/watch"
 	"github.com/moonlet-run/moonlet/objmgr"
 	"github.com/moonlet-run/moonlet/physics"
@@ -76,7 +75,12 @@ func Load(files fs.FS, options Options) (*Game, error) {
 // Step plays one frame. The frame runs to its end whatever fails in it, and the
 // game may go on: a Lua object whose hook failed gets no more hooks until its
 // script is reloaded. A call from a hook, or after Close, is an error.
-func (g *Game) Step() error { return errors.Join(g.takeSaves(), g.engine.Step(input.Snapshot{})) }
+// So is a name in the input that the game does not know, which is passed over.
+func (g *Game) Step(in Input) error {
+	reloadErr := g.takeSaves()
+	snapshot, inputErr := g.snapshotOf(in)
+	return errors.Join(reloadErr, inputErr, g.engine.Step(snapshot))
+}
 
 // Frame returns the number of the last frame played.
 func (g *Game) Frame() int { return g.engine.Frame() }

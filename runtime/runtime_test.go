@@ -43,7 +43,7 @@ func TestExamplesRunTheSameTwice(t *testing.T) {
 			game, err := runtime.Load(runtime.Dir(dir), runtime.Options{Stdout: io.Discard})
 			must(t, err)
 			for range 300 {
-				must(t, game.Step())
+				must(t, game.Step(runtime.Input{}))
 			}
 			must(t, game.Dump(&dumps[i]))
 		}
@@ -94,7 +94,7 @@ func TestScriptsSeeObjectsMadeInGo(t *testing.T) {
 	must(t, err)
 	token, err := game.Objects().CreateWith(nil, func(o *objmgr.BaseObject) error { o.AddTag("guest"); return o.SetPosition(4, 0) })
 	must(t, err)
-	must(t, game.Step())
+	must(t, game.Step(runtime.Input{}))
 	if stdout.String() != "true\t4\t2\n" || game.Objects().HasRegistration(token) {
 		t.Errorf("printed %q", stdout.String())
 	}
@@ -103,14 +103,14 @@ func TestScriptsSeeObjectsMadeInGo(t *testing.T) {
 func TestStepRefusesToNest(t *testing.T) {
 	var game *runtime.Game
 	game, err := runtime.Load(oneScript(`return { Update = function() Step() end }`), runtime.Options{
-		Functions: map[string]func([]any) (any, error){"Step": func([]any) (any, error) { return nil, game.Step() }},
+		Functions: map[string]func([]any) (any, error){"Step": func([]any) (any, error) { return nil, game.Step(runtime.Input{}) }},
 	})
 	must(t, err)
-	if err := game.Step(); err == nil || game.Frame() != 1 {
+	if err := game.Step(runtime.Input{}); err == nil || game.Frame() != 1 {
 		t.Errorf("frame %d, error %v", game.Frame(), err)
 	}
 	must(t, game.Close())
-	if game.Step() == nil {
+	if game.Step(runtime.Input{}) == nil {
 		t.Error("a closed game stepped")
 	}
 }

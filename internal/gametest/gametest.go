@@ -4,6 +4,11 @@
 //	load [SCENE]        load the game in the working directory
 //	step [N]            play N frames, or one
 //	save FILE FROM ...  copy FROM over FILE, for each pair, and reload them together
+//	press NAME ...      hold controls or actions, from the next frame on
+//	release NAME ...    let them go
+//	tap NAME ...        press and release them within the next frame
+//	set NAME VALUE ...  move a stick, a trigger, mouse:x, mouse:y or the wheel
+//	type TEXT           type in the next frame
 //	dump                write the world to stdout
 //	close               destroy all objects
 //
@@ -27,6 +32,7 @@ import (
 type player struct {
 	game           *runtime.Game
 	stdout, stderr bytes.Buffer
+	input          runtime.Input // for the next frame
 }
 
 type playerKey struct{}
@@ -45,6 +51,8 @@ func Run(t *testing.T, dir string) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"load": command(load), "step": command(step), "save": command(save),
+			"press": command(change(1)), "release": command(change(0)), "tap": command(change(1, 0)),
+			"set": command(set), "type": command(typeText),
 			"dump":  command(func(p *player, _ *testscript.TestScript, _ []string) error { return p.game.Dump(&p.stdout) }),
 			"close": command(func(p *player, _ *testscript.TestScript, _ []string) error { return p.game.Close() }),
 		},
@@ -82,7 +90,7 @@ func step(p *player, ts *testscript.TestScript, args []string) (err error) {
 		ts.Check(err)
 	}
 	for ; frames > 0 && err == nil; frames-- {
-		err = p.game.Step()
+		err, p.input = p.game.Step(p.input), runtime.Input{}
 	}
 	return err
 }

@@ -11,7 +11,8 @@ type Snapshot struct {
 }
 
 // Change gives a control a new value: 1 or 0 for a key or a button, and 0 to 1
-// for a trigger or one direction of a stick. The name of an action works too.
+// for a trigger or one direction of a stick. The name of an action works too;
+// where a control has the same name, put ActionPrefix before it.
 type Change struct {
 	Control string
 	Value   float64
@@ -25,3 +26,6 @@ const (
 	WheelX   = "wheel:x"
 	WheelY   = "wheel:y"
 )
+
+// ActionPrefix makes the name in a Change that of an action, whatever controls there are.
+const ActionPrefix = "action:"

@@ -10,6 +10,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/data"
 	"github.com/moonlet-run/moonlet/internal/diag"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/input"
 )
 
 const (
@@ -37,11 +38,7 @@ type Settings struct {
 }
 
 // Action is one line of [input].
-type Action struct {
-	Name     string
-	Controls []string
-	Pos      diag.Pos
-}
+type Action = input.Action
 
 // Object is one [[object]].
 type Object struct {

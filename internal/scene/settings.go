@@ -6,6 +6,7 @@ import (
 
 	"github.com/moonlet-run/moonlet/internal/data"
 	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/input"
 	"github.com/moonlet-run/moonlet/objmgr"
 )
 
@@ -110,11 +111,23 @@ func readInput(s *Settings, f data.Field) {
 		if !ok {
 			continue
 		}
+		checkControls(field, controls)
 		action := Action{Name: entry.Key, Controls: controls, Pos: entry.Pos}
 		if i, ok := inherited[entry.Key]; ok {
 			s.Input[i] = action
 		} else {
 			s.Input = append(s.Input, action)
+		}
+	}
+}
+
+func checkControls(action data.Field, controls []string) {
+	for _, control := range controls {
+		if action.Mistakes.Full() {
+			return
+		}
+		if err := input.CheckControl(control); err != nil {
+			action.Mistakes.Add(action.Pos, "input.%s: %v", action.Key, err)
 		}
 	}
 }
