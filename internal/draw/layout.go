@@ -16,6 +16,8 @@ const (
 	usualSize     = 16
 	maxSize       = 1e6
 	spacesPerTab  = 4
+	// missing stands for what the built-in font lacks. Its own U+FFFD is blank.
+	missing = '□'
 )
 
 // Measure returns the size of a label. An empty one is a line high.
@@ -90,8 +92,8 @@ func (s *style) put(p *pen, r rune) letter {
 		}
 	}
 	cell, ok := bitmapfont.Face.GlyphAdvance(r)
-	if !ok {
-		r = unicode.ReplacementChar
+	if !ok || r == unicode.ReplacementChar {
+		r = missing
 		cell, _ = bitmapfont.Face.GlyphAdvance(r)
 	}
 	x, width := p.x, float64(cell.Round())*s.size/builtInSize
