@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"strings"
 
 	"github.com/moonlet-run/moonlet/internal/diag"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
@@ -82,9 +83,10 @@ func (n node) decode(what string, target any) error {
 	err := json.Unmarshal(n.text[n.start:n.end], target)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if mismatch.Field != "" {
-			what = mismatch.Field + " of " + what
+			// A rectangle's fields come in Go's spelling.
+			what = strings.NewReplacer(".X", ".x", ".Y", ".y", ".W", ".w", ".H", ".h").Replace(mismatch.Field) + " of " + what
 		}
-		return n.errorAt(int(mismatch.Offset)-1, "%s should be %s, not JSON's %s", what, inWords(mismatch.Type), mismatch.Value)
+		return n.errorAt(int(mismatch.Offset)-1, "%s should be %s, not the %s here", what, inWords(mismatch.Type), mismatch.Value)
 	}
 	if err != nil {
 		return n.errorf("%s cannot be read: %v", what, err)
