@@ -9,6 +9,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/draw"
 	"github.com/moonlet-run/moonlet/internal/look"
 	"github.com/moonlet-run/moonlet/internal/particles"
+	"github.com/moonlet-run/moonlet/objmgr"
 )
 
 type stage struct {
@@ -86,6 +87,36 @@ func TestAStreamIsEven(t *testing.T) {
 		for i, item := range items {
 			near(t, "x", item.X, float64(140-10*i))
 		}
+	}
+}
+
+func TestATrailFollowsItsObjectButNotATeleport(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	var rocket *objmgr.BaseObject
+	_, err := objmgr.New(objmgr.Options{}).CreateWith(nil, func(o *objmgr.BaseObject) error {
+		rocket = o
+		return o.SetAngle(math.Pi / 2)
+	})
+	must(err)
+	s := newStage(t, particles.Style{})
+	s.Emitter, err = s.NewEmitter(rocket, 0, 0, particles.Style{Life: exactly(9), OffsetX: 5})
+	must(err)
+	s.SetRate(2)
+	must(rocket.SetPosition(20, 0))
+	s.Step(1)
+	must(rocket.Teleport(100, 0))
+	s.Step(1)
+	rocket.Destroy()
+	items := s.play(1, 0)
+	near(t, "the count", float64(len(items)), 4)
+	for i, x := range []float64{10, 20, 100, 100} {
+		near(t, "x", items[i].X, x)
+		near(t, "the turned offset", items[i].Y, 5)
 	}
 }
 
