@@ -1,8 +1,6 @@
 package luabind
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonlet-run/moonlet/internal/data"
@@ -31,7 +29,9 @@ func (in *instance) amend(entry data.Entry, before any) {
 	f := findField(entry.Key)
 	switch {
 	case entry.Key == "body":
-		in.amendBody(before, entry.Value)
+		in.changeBody(in.body.amended(before, entry.Value))
+	case entry.Key == "sprite":
+		in.changeSprite(in.sprite.amended(before, entry.Value))
 	case f != nil && entry.Value == nil:
 		in.overridden &^= f.bit
 		in.applyDefault(f, h.inherited(in.script.class, f.luaName))
@@ -53,17 +53,4 @@ func (h *Host) amendValue(owner *lua.LTable, key lua.LValue, before, after any) 
 		return
 	}
 	h.vm.Set(owner, key, h.toLua(after))
-}
-
-func (in *instance) amendBody(before, after any) {
-	old, _ := before.(*data.Map)
-	saved, _ := after.(*data.Map)
-	next := bodyState{given: saved}
-	if tweaks := in.ownBody().tweaks; tweaks != nil {
-		// Where the game and the edit have both changed a key, the edit wins.
-		next.tweaks = &data.Map{Entries: slices.DeleteFunc(slices.Clone(tweaks.Entries), func(e data.Entry) bool {
-			return !data.Equal(old.Get(e.Key), saved.Get(e.Key))
-		})}
-	}
-	in.changeBody(next)
 }

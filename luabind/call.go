@@ -1,13 +1,10 @@
 package luabind
 
 import (
-	"image/color"
-	"math"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/moonlet-run/moonlet/internal/data"
 	"github.com/moonlet-run/moonlet/internal/diag"
 	"github.com/moonlet-run/moonlet/internal/lua51"
 	"github.com/moonlet-run/moonlet/objmgr"
@@ -148,26 +145,4 @@ func oneOrMany(value lua.LValue) func(yield func(lua.LValue) bool) {
 			}
 		}
 	}
-}
-
-// colorType is how the declarations write a colour.
-const colorType = "string|number[]"
-
-// color reads "#rrggbb", a name, or { r, g, b, a } from 0 to 1. Nil gives otherwise.
-func (h *Host) color(value lua.LValue, otherwise color.NRGBA) color.NRGBA {
-	switch v := value.(type) {
-	case *lua.LNilType:
-		return otherwise
-	case lua.LString:
-		parsed, err := data.ParseColor(string(v))
-		h.must(err)
-		return parsed
-	case *lua.LTable:
-		if n := lua51.Len(v); n == 3 || n == 4 {
-			part := func(i int) uint8 { return uint8(math.Round(255 * min(max(numberOr(lua51.RawGetInt(v, i), 1), 0), 1))) }
-			return color.NRGBA{R: part(1), G: part(2), B: part(3), A: part(4)}
-		}
-	}
-	h.vm.Raise(`a colour must be "#rrggbb", a name such as "red", or { r, g, b } from 0 to 1, not %s`, describe(value))
-	return otherwise
 }

@@ -61,7 +61,7 @@ func (t *luaType) add(part string) {
 	case part[0] == '"':
 		t.choices, t.words = append(t.choices, strings.Trim(part, `"`)), append(t.words, part)
 	case strings.HasSuffix(part, "[]"):
-		t.item = parseType(strings.TrimSuffix(part, "[]"))
+		t.item = parseType(strings.Trim(strings.TrimSuffix(part, "[]"), "()"))
 		accept(lua.LTTable, "a list")
 	default:
 		t.record = part
@@ -117,19 +117,22 @@ func (t *luaType) mismatch(value lua.LValue) string {
 }
 
 func (t *luaType) mismatchInside(table *lua.LTable) string {
-	keys := t.optionKeys()
-	if t.item == nil && keys == nil {
+	item, keys := t.item, t.optionKeys()
+	if keys != nil && lua51.Len(table) == 0 {
+		item = nil // it may be either, and is no list
+	}
+	if item == nil && keys == nil {
 		return ""
 	}
 	for name, value := range lua51.Pairs(table) {
-		inner := t.item
+		inner := item
 		if inner == nil {
 			inner = keys[name.String()]
 		}
 		if inner == nil {
 			return " has no key " + describe(name) + hintAmong(name.String(), recordFields(t.record))
 		}
-		if problem := inner.mismatch(value); problem != "" && t.item != nil {
+		if problem := inner.mismatch(value); problem != "" && item != nil {
 			return "[" + name.String() + "]" + problem
 		} else if problem != "" {
 			return "." + name.String() + problem

@@ -13,7 +13,7 @@ import (
 )
 
 // build gives a new object its instance and its behaviour's defaults, then runs init.
-// The body comes last, since the behaviour and init may each give a part of it.
+// The body and the sprite come last, since the behaviour and init may each give a part.
 func (h *Host) build(o *objmgr.BaseObject, s *script, init func(*instance)) error {
 	var in *instance
 	if s.native != nil {
@@ -26,9 +26,8 @@ func (h *Host) build(o *objmgr.BaseObject, s *script, init func(*instance)) erro
 	s.population++
 	in.unstarted = true
 	failure := h.vm.Try(func() {
-		body := fieldsByName["body"]
 		for _, f := range fields {
-			if f.byDefault == nil || f == body {
+			if f.byDefault == nil || f.layered {
 				continue
 			}
 			if value := h.inherited(s.class, f.luaName); !lua51.IsNil(value) {
@@ -38,6 +37,9 @@ func (h *Host) build(o *objmgr.BaseObject, s *script, init func(*instance)) erro
 		init(in)
 		if in.body == nil {
 			in.applyBody(nil)
+		}
+		if in.sprite == nil {
+			in.applySprite(nil)
 		}
 	})
 	in.unstarted = s.native == nil
@@ -73,10 +75,9 @@ func (h *Host) create(s *script, init lua.LValue) *instance {
 					h.vm.Set(&in.table, key, value)
 				}
 			case *lua.LFunction:
-				if h.inherited(s.class, fieldsByName["body"].luaName) != lua.LNil {
-					// The function may write self.body's keys, if the default is whole.
-					_ = h.vm.Try(func() { in.applyBody(nil) })
-				}
+				// The function may write the keys of these, if their defaults are whole.
+				_ = h.vm.Try(func() { in.applyBody(nil) })
+				_ = h.vm.Try(func() { in.applySprite(nil) })
 				h.vm.Call1(init, &in.table)
 			}
 		})
@@ -110,9 +111,12 @@ func (h *Host) discardBrood(failure *lua51.Error) {
 
 // setData writes a field from a scene.
 func (in *instance) setData(entry data.Entry) {
-	if table, ok := entry.Value.(*data.Map); ok && entry.Key == "body" {
-		in.changeBody(bodyState{given: table})
-		return
+	switch table, isTable := entry.Value.(*data.Map); {
+	case isTable && entry.Key == "body":
+		in.changeBody(layers{given: table})
+	case isTable && entry.Key == "sprite":
+		in.changeSprite(layers{given: table})
+	default:
+		in.host.vm.Set(&in.table, lua.LString(entry.Key), in.host.toLua(entry.Value))
 	}
-	in.host.vm.Set(&in.table, lua.LString(entry.Key), in.host.toLua(entry.Value))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/hotswap"
 	"github.com/moonlet-run/moonlet/internal/lua51"
 	"github.com/moonlet-run/moonlet/internal/luadata"
+	"github.com/moonlet-run/moonlet/internal/spritedef"
 )
 
 const maxInheritance = 32
@@ -76,6 +77,8 @@ func (h *Host) checkDefault(s *script, f *field, before any) {
 			_, err = bodydef.Parse(body)
 		}
 		h.must(err)
+	} else if f.Name == "sprite" {
+		h.must(spritedef.Check(h.defaultSprite(s).table))
 	} else if problem := parseType(f.Type).mismatch(value); problem != "" && (f.Name != "tags" || value.Type() != lua.LTString) {
 		h.must(diag.Errorf(h.loader.FindKey(s.path, f.Name), "%s%s", f.Name, problem))
 	}
@@ -91,7 +94,7 @@ func (in *instance) takeDefaults(edited []*field, edits map[*lua.LTable]*hotswap
 	h := in.host
 	failure := h.vm.Try(func() {
 		for _, f := range edited {
-			// A body keeps the object's own keys apart, so it always takes the edit.
+			// A body or a sprite keeps the object's own keys apart, so it always takes the edit.
 			if in.overridden&f.bit == 0 || f.layered {
 				in.applyDefault(f, h.inherited(in.script.class, f.luaName))
 			}

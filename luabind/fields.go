@@ -47,16 +47,16 @@ func init() {
 		motionField("spin", "Its turning speed.", func(m *objmgr.Motion) *float64 { return &m.Spin },
 			func(o *objmgr.BaseObject, m objmgr.Motion) error { return o.SetSpin(m.Spin) }),
 		numberField("layer", "Higher layers are drawn on top.",
-			func(in *instance) float64 { return in.layer }, func(in *instance, n float64) { in.layer = n }),
+			func(in *instance) float64 { return in.look.Layer() }, func(in *instance, n float64) { in.look.SetLayer(n) }),
 		flagField("visible", true, "Whether it is drawn.",
-			func(in *instance) bool { return !in.hidden }, func(in *instance, on bool) { in.hidden = !on }),
+			func(in *instance) bool { return !in.look.Hidden }, func(in *instance, on bool) { in.look.Hidden = !on }),
 		flagField("screen_space", false, "Whether its place is on the screen rather than in the world.",
-			func(in *instance) bool { return in.screenSpace }, func(in *instance, on bool) { in.screenSpace = on }),
+			func(in *instance) bool { return in.look.Screen }, func(in *instance, on bool) { in.look.Screen = on }),
 		flagField("persistent", false, "Whether it comes along to the next scene.",
 			func(in *instance) bool { return in.persistent }, func(in *instance, on bool) { in.persistent = on }),
 		flagField("pausable", true, "Whether `Game.SetPaused` stops it.",
 			func(in *instance) bool { return in.object.Pausable() }, func(in *instance, on bool) { in.object.SetPausable(on) }),
-		lifetimeField(), tagsField(), bodyField(), nameField(), tokenField(),
+		lifetimeField(), tagsField(), bodyField(), spriteField(), nameField(), tokenField(),
 	}
 	for i, f := range fields {
 		f.luaName, f.bit, fieldsByName[f.Name] = lua.LString(f.Name), 1<<i, f

@@ -36,6 +36,9 @@ func (in *instance) enlist() {
 	if in.isGuest() {
 		return
 	}
+	if !in.draws && in.hook(api.Draw) != nil {
+		in.draws, in.host.drawers = true, append(in.host.drawers, in)
+	}
 	needs := [...]bool{
 		in.hook(api.FrameEnter) != nil, in.hook(api.OnCollisionState) != nil,
 		in.hook(api.Update) != nil || len(in.jobs) > 0, in.hook(api.FrameExit) != nil,

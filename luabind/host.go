@@ -6,6 +6,7 @@
 package luabind
 
 import (
+	"image/color"
 	"io"
 
 	lua "github.com/yuin/gopher-lua"
@@ -50,6 +51,11 @@ type Host struct {
 	guests     map[*objmgr.BaseObject]*instance
 	guestsKept int
 
+	drawers []*instance
+	drawing *instance    // whose Draw hook is running
+	still   parsedSprite // the last that Draw.Image was given
+	colors  map[string]color.NRGBA
+
 	listeners map[string]*audience
 	task      *task // the one that is running
 	dt        float64
@@ -74,6 +80,7 @@ func New(world *sim.World, options Options) (*Host, error) {
 		scripts:   map[string]*script{},
 		bare:      &script{class: lua51.NewTable(0, 0)},
 		guests:    map[*objmgr.BaseObject]*instance{},
+		colors:    map[string]color.NRGBA{},
 		listeners: map[string]*audience{},
 		dtValue:   lua.LNumber(0),
 		sceneData: lua.LNil, nextSceneData: lua.LNil,

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/look"
 	"github.com/moonlet-run/moonlet/internal/lua51"
 	"github.com/moonlet-run/moonlet/objmgr"
 )
@@ -26,12 +27,12 @@ type instance struct {
 
 	token                 lua.LUserData
 	selfMeta, tokenMeta   lua51.Native
-	body                  *bodyState
+	body, sprite          *layers
 	copies                []defaultCopy
 	subscriptions         []*listener
 	overridden            fieldSet
-	layer                 float64
-	hidden, screenSpace   bool
+	look                  look.Look
+	draws                 bool // it is among the host's drawers
 	persistent, unstarted bool
 	ending                ending
 }
@@ -64,6 +65,7 @@ func (h *Host) newInstance(o *objmgr.BaseObject, s *script) *instance {
 	in.selfMeta.Handler = (*selfHandler)(in)
 	in.tokenMeta = lua51.Native{Handler: (*tokenHandler)(in), Receiver: &in.table}
 	in.table.Metatable, in.token.Metatable = &in.selfMeta, &in.tokenMeta
+	h.world.Gallery.Enrol(&in.look, o, in)
 	return in
 }
 

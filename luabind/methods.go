@@ -53,7 +53,7 @@ func objectMethods() []function {
 		fn("Contacts(): Contact[]", "What it touches now, each with the token as `other`.", contacts),
 		fn("SetBody(body?: Body)", "Replaces its body. Nil removes it.",
 			func(c call) int {
-				c.self().changeBody(bodyState{given: c.tableOf("body", c.arg(0), c.vm.Where()), whole: true})
+				c.self().changeBody(layers{given: c.tableOf("body", c.arg(0), c.vm.Where()), whole: true})
 				return 0
 			}),
 		fn("Teleport(x: number, y: number)", "Puts it there, with nothing swept or drawn on the way.",
@@ -81,6 +81,7 @@ func objectMethods() []function {
 				c.must(c.self().object.AttachTo(parent))
 				return 0
 			}),
+		fn("Play(animation: string, opts?: PlayOptions)", "Plays one of its sprite's animations. One that is already playing goes on.", play),
 		fn("On(name: string, fn: function): Handle", "Calls `fn` with the values of each `Events.Emit` of that name.", listen),
 	}
 }

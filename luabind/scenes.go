@@ -9,8 +9,10 @@ import (
 	"github.com/moonlet-run/moonlet/internal/bodydef"
 	"github.com/moonlet-run/moonlet/internal/data"
 	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/look"
 	"github.com/moonlet-run/moonlet/internal/lua51"
 	"github.com/moonlet-run/moonlet/internal/scene"
+	"github.com/moonlet-run/moonlet/internal/spritedef"
 	"github.com/moonlet-run/moonlet/objmgr"
 )
 
@@ -22,24 +24,43 @@ func (h *Host) scriptOf(o scene.Object) *script {
 }
 
 // Prepare loads the scripts of a scene's objects, and returns every mistake that
-// shows before any of them is made.
-func (h *Host) Prepare(objects []scene.Object) error {
-	var mistakes data.Mistakes
+// shows before any of them is made. Missing assets come apart: they are reported
+// again as their objects are made, with placeholders.
+func (h *Host) Prepare(objects []scene.Object) (err, missingAssets error) {
+	var mistakes, missing data.Mistakes
 	broken := map[string]bool{}
 	for _, o := range objects {
 		if broken[o.Script] || mistakes.Full() {
 			continue
 		}
-		var base *data.Map
-		if failure := h.vm.Try(func() { base = h.defaultBody(h.scriptOf(o)).table }); failure != nil {
+		var body, sprite *data.Map
+		if failure := h.vm.Try(func() {
+			body, sprite = h.defaultBody(h.scriptOf(o)).table, h.defaultSprite(h.scriptOf(o)).table
+		}); failure != nil {
 			broken[o.Script] = true
 			mistakes.Include(o.ScriptPos, h.explain(failure, o.ScriptPos, true))
-		} else if given, ok := o.Fields.Get("body").(*data.Map); ok && bodydef.Check(given) == nil {
-			_, err := bodydef.Parse(bodydef.Overlay(base, given))
+			continue
+		}
+		if given, ok := o.Fields.Get("body").(*data.Map); ok {
+			_, err := bodydef.Parse(bodydef.Overlay(body, given))
 			mistakes.Include(o.Pos, err)
 		}
+		if given, ok := o.Fields.Get("sprite").(*data.Map); ok {
+			h.checkSprite(spritedef.Overlay(sprite, given), &mistakes, &missing)
+		}
 	}
-	return mistakes.Err()
+	return mistakes.Err(), missing.Err()
+}
+
+func (h *Host) checkSprite(table *data.Map, mistakes, missing *data.Mistakes) {
+	def, err := spritedef.Parse(table)
+	if err == nil {
+		var absent error
+		if absent, err = new(look.Sprite).Define(def, h.world.Assets); absent != nil {
+			missing.Add(imagePlace(table), "%v", absent)
+		}
+	}
+	mistakes.Include(table.Pos, err)
 }
 
 // Populate builds prepared objects, then runs each Start. It returns them in the

@@ -24,6 +24,7 @@ type script struct {
 	native     *objmgr.Behaviour
 	hooks      hookSet
 	body       parsedBody // the last default body that was used
+	sprite     parsedSprite
 	population int
 	// lateFields are set by Start only since a reload, so older objects lack them.
 	lateFields []string

@@ -23,7 +23,7 @@ const (
 // Prototype is a checked [BodyDef]. It never changes, and any number of bodies in
 // any number of worlds may share it.
 type Prototype struct {
-	def    BodyDef // without its shapes; Hits is sorted
+	def    BodyDef // Hits is sorted
 	rules  string  // equal for equal Group and Hits
 	pieces []piece
 
@@ -66,7 +66,7 @@ func NewPrototype(def BodyDef) (*Prototype, error) {
 			return nil, fmt.Errorf("the shapes make more than %d convex pieces and lines: share them among several objects", maxPieces)
 		}
 	}
-	p.def.Shapes, p.def.Hits, p.def.Group = nil, slices.Clone(def.Hits), cmp.Or(def.Group, defaultGroup)
+	p.def.Shapes, p.def.Hits, p.def.Group = cloneShapes(def.Shapes), slices.Clone(def.Hits), cmp.Or(def.Group, defaultGroup)
 	slices.Sort(p.def.Hits)
 	p.def.Hits = slices.Compact(p.def.Hits)
 	p.rules = fmt.Sprintf("%q %t %q", p.def.Group, def.Hits == nil, p.def.Hits)
@@ -204,3 +204,18 @@ func (p *Prototype) hits(group string) bool {
 
 // meets reports whether both sides agree to touch.
 func (p *Prototype) meets(q *Prototype) bool { return p.hits(q.def.Group) && q.hits(p.def.Group) }
+
+// Def returns a copy of the definition.
+func (p *Prototype) Def() BodyDef {
+	def := p.def
+	def.Shapes, def.Hits = cloneShapes(def.Shapes), slices.Clone(def.Hits)
+	return def
+}
+
+func cloneShapes(shapes []Shape) []Shape {
+	shapes = slices.Clone(shapes)
+	for i := range shapes {
+		shapes[i].Points = slices.Clone(shapes[i].Points)
+	}
+	return shapes
+}

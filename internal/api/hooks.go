@@ -16,6 +16,8 @@ const (
 	OnCollisionState
 	Update
 	FrameExit
+	Draw
+	OnAnimationEnd
 	OnDestroy
 	OnReload
 	OnSceneLoaded
@@ -28,11 +30,13 @@ var Hooks = [HookCount]Function{
 	FrameEnter: Declare("FrameEnter(dt: number)", "Runs at the start of each frame, before physics."),
 	OnCollisionState: Declare(`OnCollisionState(other: Token, state: "enter"|"stay"|"exit", contact?: Contact)`,
 		"Runs for each object that this one touches. `contact` is nil on `\"exit\"`."),
-	Update:        Declare("Update(dt: number)", "Runs in each frame, after physics."),
-	FrameExit:     Declare("FrameExit(dt: number)", "Runs in each frame, after every `Update`."),
-	OnDestroy:     Declare("OnDestroy()", "Runs once, just before the object goes."),
-	OnReload:      Declare("OnReload()", "Runs after the behaviour's file has been reloaded."),
-	OnSceneLoaded: Declare("OnSceneLoaded()", "Runs on a persistent object when it has arrived in another scene."),
+	Update:         Declare("Update(dt: number)", "Runs in each frame, after physics."),
+	FrameExit:      Declare("FrameExit(dt: number)", "Runs in each frame, after every `Update`."),
+	Draw:           Declare("Draw()", "Runs once in each frame, at its end, while the object is visible: in a pause and with no window too."),
+	OnAnimationEnd: Declare("OnAnimationEnd(name: string)", "Runs before a frame's other hooks, when an animation that does not loop has ended."),
+	OnDestroy:      Declare("OnDestroy()", "Runs once, just before the object goes."),
+	OnReload:       Declare("OnReload()", "Runs after the behaviour's file has been reloaded."),
+	OnSceneLoaded:  Declare("OnSceneLoaded()", "Runs on a persistent object when it has arrived in another scene."),
 }
 
 // FindHook returns the hook of that name.

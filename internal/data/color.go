@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"image/color"
+	"math"
 	"strings"
 
 	"github.com/moonlet-run/moonlet/internal/diag"
@@ -55,4 +56,36 @@ func hexColor(digits string) (color.NRGBA, bool) {
 		return color.NRGBA{}, false
 	}
 	return color.NRGBA{R: channels[0], G: channels[1], B: channels[2], A: channels[3]}, true
+}
+
+// ColorOf makes a colour of red, green, blue and, optionally, alpha, each from 0 to 1.
+func ColorOf(parts ...float64) color.NRGBA {
+	bytes := [4]uint8{3: 255}
+	for i, part := range parts {
+		if bytes[i] = 0; part > 0 {
+			bytes[i] = uint8(math.Round(255 * min(part, 1)))
+		}
+	}
+	return color.NRGBA{R: bytes[0], G: bytes[1], B: bytes[2], A: bytes[3]}
+}
+
+// Color reads a colour's text, or a list for ColorOf.
+func (f Field) Color() (color.NRGBA, bool) {
+	if text, ok := f.Value.(string); ok {
+		parsed, err := ParseColor(text)
+		f.Mistakes.Include(f.Pos, err)
+		return parsed, err == nil
+	}
+	list, _ := f.Value.(List)
+	var parts []float64
+	for _, item := range list {
+		if part, ok := item.(float64); ok {
+			parts = append(parts, part)
+		}
+	}
+	if len(parts) != len(list) || len(parts) < 3 || len(parts) > 4 {
+		f.Expected(`a colour: "#rrggbb", a name, or red, green and blue from 0 to 1`)
+		return color.NRGBA{}, false
+	}
+	return ColorOf(parts...), true
 }

@@ -24,7 +24,11 @@ import (
 // FirstScene is the scene in which a game starts, and from which all take their settings.
 const FirstScene = "scene"
 
-const usualEpoch = 946684800
+const (
+	usualEpoch = 946684800
+	// drawStep follows the six steps of the object manager.
+	drawStep = 7
+)
 
 // Options are all that a run depends on besides its files and its input.
 type Options struct {
@@ -110,24 +114,20 @@ func (g *Game) Step(snapshot input.Snapshot) error {
 		world.Input.Begin(snapshot)
 		world.Sound.Step(1 / world.Clock.Rate())
 		g.Lua.BeginFrame()
+		world.Gallery.Animate(dt, paused)
 		err := world.Objects.UpdateAll(dt)
 		if paused {
 			dt = 0
 		}
 		world.Particles.Step(dt)
-		err = errors.Join(err, g.switchScene())
 		world.Camera.Step(dt)
+		err = errors.Join(err, g.switchScene())
+		g.Lua.Draw()
+		if g.options.StepDone != nil {
+			g.options.StepDone(drawStep)
+		}
 		return err
 	})
-}
-
-// Picture returns the draw list of the last frame. It is valid until the next Step or Reload.
-func (g *Game) Picture() *draw.List {
-	settings := g.Settings()
-	g.picture.Reset()
-	g.picture.Width, g.picture.Height, g.picture.Background = settings.Width, settings.Height, settings.Background
-	g.picture.View = g.World.Camera.View()
-	return &g.picture
 }
 
 // Frame returns the number of the last frame played.

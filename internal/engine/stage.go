@@ -48,7 +48,10 @@ func (g *Game) prepare(name string) (*scene.Scene, error) {
 	}
 	var mistakes data.Mistakes
 	mistakes.Include(diag.Pos{File: loaded.File}, err)
-	mistakes.Include(diag.Pos{File: loaded.File}, g.Lua.Prepare(loaded.Objects))
+	err, missingAssets := g.Lua.Prepare(loaded.Objects)
+	if mistakes.Include(diag.Pos{File: loaded.File}, err); mistakes.Count() > 0 {
+		mistakes.Include(diag.Pos{File: loaded.File}, missingAssets)
+	}
 	return loaded, mistakes.Err()
 }
 
@@ -93,6 +96,7 @@ func (g *Game) enter(next *scene.Scene) error {
 	g.populate(objects)
 	err = errors.Join(err, world.Objects.Settle())
 	g.Lua.SceneLoaded(arrivals)
+	world.Camera.Step(0)
 	return errors.Join(err, world.Objects.Settle())
 }
 

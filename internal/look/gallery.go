@@ -28,7 +28,6 @@ type Gallery struct {
 	Sketch   draw.List
 	animated []*Look
 	sketches uint64
-	builtAt  int // the frame of the last Build
 }
 
 // Show adds a painter on a layer, above what is there already.

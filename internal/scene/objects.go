@@ -9,6 +9,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/bodydef"
 	"github.com/moonlet-run/moonlet/internal/data"
 	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/spritedef"
 )
 
 // ObjectKeys are the keys of an [[object]] that mean something to the engine.
@@ -44,6 +45,12 @@ var fieldRules = data.Rules[*objectReader]{
 		func(_ *objectReader, f data.Field) {
 			if body, ok := f.Table("a table such as { w = 16, h = 16 }"); ok {
 				f.Mistakes.Include(f.Pos, bodydef.Check(body))
+			}
+		}),
+	data.NewRule("sprite", "table", nil, "Its picture, or changes to the one that its behaviour gives.",
+		func(_ *objectReader, f data.Field) {
+			if sprite, ok := f.Table(`a table such as { image = "hero.png" }`); ok {
+				f.Mistakes.Include(f.Pos, spritedef.Check(sprite))
 			}
 		}),
 }

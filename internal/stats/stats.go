@@ -12,7 +12,7 @@ import (
 const format = 1
 
 // phases are named for the steps of a frame, in order.
-var phases = [...]string{"frame_enter", "physics", "update", "frame_exit", "destroy", "commit"}
+var phases = [...]string{"frame_enter", "physics", "update", "frame_exit", "destroy", "commit", "draw"}
 
 // Recorder gathers the times of a run.
 type Recorder struct {

@@ -1,0 +1,55 @@
+package luabind
+
+import (
+	"image/color"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/data"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+)
+
+// colorType is how the declarations write a colour.
+const colorType = "string|number[]"
+
+const maxKnownColors = 4096
+
+// parseColor reads "#rrggbb", a name, or { r, g, b, a } from 0 to 1.
+func (h *Host) parseColor(value lua.LValue) (color.NRGBA, bool) {
+	switch v := value.(type) {
+	case lua.LString:
+		known, ok := h.colors[string(v)]
+		if !ok {
+			var err error
+			if known, err = data.ParseColor(string(v)); err != nil {
+				return known, false
+			}
+			if len(h.colors) >= maxKnownColors {
+				clear(h.colors)
+			}
+			h.colors[string(v)] = known
+		}
+		return known, true
+	case *lua.LTable:
+		if n := lua51.Len(v); n == 3 || n == 4 {
+			part := func(i int) float64 { return numberOr(lua51.RawGetInt(v, i), 1) }
+			return data.ColorOf(part(1), part(2), part(3), part(4)), true
+		}
+	}
+	return color.NRGBA{}, false
+}
+
+// color is parseColor for an argument, of which nil gives otherwise.
+func (h *Host) color(value lua.LValue, otherwise color.NRGBA) color.NRGBA {
+	if lua51.IsNil(value) {
+		return otherwise
+	}
+	parsed, ok := h.parseColor(value)
+	if text, isText := value.(lua.LString); isText && !ok {
+		_, err := data.ParseColor(string(text))
+		h.must(err)
+	} else if !ok {
+		h.vm.Raise(`a colour must be "#rrggbb", a name such as "red", or { r, g, b } from 0 to 1, not %s`, describe(value))
+	}
+	return parsed
+}

@@ -1,0 +1,213 @@
+package luabind
+
+import (
+	"image/color"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/api"
+	"github.com/moonlet-run/moonlet/internal/data"
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/look"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/internal/luadata"
+	"github.com/moonlet-run/moonlet/internal/spritedef"
+)
+
+var (
+	spriteName lua.LValue = lua.LString("sprite")
+	colorName  lua.LValue = lua.LString("color")
+
+	spriteKeys = slices.Concat(spritedef.Keys, []data.Key{
+		key("finished", "boolean", "Whether the animation has reached its end. Read-only."),
+		key("w", "number", "The width of the frame, before scaling. Read-only."),
+		key("h", "number", "The height of the frame, before scaling. Read-only."),
+	})
+)
+
+// parsedSprite is a sprite table, and the sprite with which an object of it starts.
+type parsedSprite struct {
+	table *data.Map
+	start *look.Sprite
+}
+
+func spriteModules() []module {
+	return []module{
+		{name: "Sprite", kind: api.Record, fields: spriteKeys, doc: "An object's picture. One given by a scene or `Objects.Create` is laid over the behaviour's."},
+		{name: "Animation", kind: api.Record, fields: spritedef.AnimationKeys, doc: "One of a sprite's `animations`."},
+		{name: "PlayOptions", kind: api.Record, doc: "How `self:Play` plays.", fields: []data.Key{
+			key("loop", "boolean?", "Overrules the animation's own."),
+			key("restart", "boolean?", "Starts it again even if it is playing."),
+		}},
+	}
+}
+
+func spriteField() *field {
+	return &field{
+		Key: key("sprite", "Sprite?", "Its picture. Writing one of its keys takes effect at once."),
+		get: func(in *instance) lua.LValue {
+			if in.look.Sprite() == nil {
+				return lua.LNil
+			}
+			return layersOf(&in.sprite).viewBy((*spriteView)(in))
+		},
+		set: func(in *instance, value lua.LValue) {
+			given := in.host.tableOf("sprite", value, in.host.vm.Where())
+			in.changeSprite(layers{given: given, whole: !in.unstarted || given == nil})
+		},
+		layered:   true,
+		byDefault: func(in *instance, _ lua.LValue) { in.applySprite(in.sprite) },
+	}
+}
+
+func (in *instance) changeSprite(next layers) {
+	next.view = layersOf(&in.sprite).view
+	in.applySprite(&next)
+	*in.sprite = next
+}
+
+// defaultSprite returns the behaviour's sprite, and converts it only when it has changed.
+func (h *Host) defaultSprite(s *script) *parsedSprite {
+	value := h.inherited(s.class, spriteName)
+	if lua.LVIsFalse(value) {
+		s.sprite = parsedSprite{}
+	} else if s.sprite.table == nil || !luadata.Matches(value, s.sprite.table) {
+		s.sprite = parsedSprite{table: h.tableOf("sprite", value, h.loader.FindKey(s.path, "sprite"))}
+	}
+	return &s.sprite
+}
+
+func (in *instance) spriteTable(own *layers) *data.Map {
+	return own.over(in.host.defaultSprite(in.script).table, spritedef.Overlay)
+}
+
+func (in *instance) applySprite(own *layers) {
+	table, shared := in.spriteTable(own), &in.script.sprite
+	sprite := in.look.Sprite()
+	switch {
+	case table == nil:
+		sprite = nil
+	case sprite == nil && table == shared.table && shared.start != nil:
+		sprite = new(*shared.start)
+	case sprite == nil:
+		sprite = &look.Sprite{}
+		if in.host.defineSprite(sprite, table) && table == shared.table {
+			shared.start = new(*sprite)
+		}
+	default:
+		in.host.defineSprite(sprite, table)
+	}
+	in.look.SetSprite(sprite)
+}
+
+// defineSprite raises a mistake in the table, and reports whether its asset is there.
+func (h *Host) defineSprite(sprite *look.Sprite, table *data.Map) bool {
+	def, err := spritedef.Parse(table)
+	h.must(err)
+	missing, mistake := sprite.Define(def, h.world.Assets)
+	h.reportAt(imagePlace(table), missing)
+	if mistake != nil {
+		h.must(diag.Errorf(table.Pos, "%v", mistake))
+	}
+	return missing == nil
+}
+
+func imagePlace(table *data.Map) diag.Pos {
+	if entry := table.Find("sheet"); entry != nil {
+		return entry.Pos
+	}
+	return table.Find("image").Pos
+}
+
+// spriteView is self.sprite.
+type spriteView instance
+
+func (v *spriteView) String() string { return "the sprite of " + (*instance)(v).String() }
+func (v *spriteView) Data() any      { return (*instance)(v).spriteTable(v.sprite) }
+
+func (v *spriteView) lookUp(key lua.LValue) any {
+	sprite, name := v.look.Sprite(), textOr(key, "")
+	if sprite == nil {
+		v.host.vm.Raise("%v no longer has a sprite", (*instance)(v))
+	}
+	switch w, h := sprite.Size(); name {
+	case "frame":
+		return float64(sprite.Frame + 1)
+	case "finished":
+		return sprite.Ended()
+	case "w":
+		return float64(w)
+	case "h":
+		return float64(h)
+	}
+	// Most writes are to a key that has been written before, and need no overlay.
+	if value := v.sprite.tweaks.Get(name); value != nil {
+		return value
+	}
+	value, known := spritedef.Get((*instance)(v).spriteTable(v.sprite), name)
+	if !known {
+		v.host.vm.Raise("a sprite has no key %s%s", describe(key), hintAmong(name, spriteKeys))
+	}
+	return value
+}
+
+func (v *spriteView) Index(key lua.LValue) lua.LValue { return v.host.toLua(v.lookUp(key)) }
+
+func (v *spriteView) NewIndex(key, value lua.LValue) {
+	in, h, name := (*instance)(v), v.host, textOr(key, "")
+	if luadata.Matches(value, v.lookUp(key)) && (name != "frame" || v.look.Sprite().Animation == "") {
+		return
+	}
+	if name == "finished" || name == "w" || name == "h" {
+		h.vm.Raise("sprite.%s is read-only", name)
+	}
+	pos := h.vm.Where()
+	converted, err := luadata.From(value, pos)
+	h.must(err)
+	entry, next := data.Entry{Key: name, Value: converted, Pos: pos}, *v.sprite
+	if converted == nil {
+		next.tweaks = next.tweaks.With(entry)
+	} else {
+		next.tweaks = spritedef.Overlay(next.tweaks, &data.Map{Pos: pos, Entries: []data.Entry{entry}})
+	}
+	in.changeSprite(next)
+}
+
+func play(c call) int {
+	in, opts := c.self(), c.options(1)
+	sprite := in.look.Sprite()
+	if sprite == nil {
+		c.vm.Raise("%v has no sprite to play %s on", in, describe(c.arg(0)))
+	}
+	var loop *bool
+	if opts.has("loop") {
+		loop = new(opts.flag("loop"))
+	}
+	before := sprite.Animation
+	c.must(sprite.Play(c.text(0), loop, opts.flag("restart")))
+	if own := layersOf(&in.sprite); sprite.Animation != before {
+		own.tweaks = spritedef.Overlay(own.tweaks, &data.Map{Entries: []data.Entry{{Key: "animation", Value: sprite.Animation}}})
+	}
+	in.look.SetSprite(sprite)
+	return 0
+}
+
+// AnimationEnded is for the gallery.
+func (in *instance) AnimationEnded(name string) {
+	in.invoke("OnAnimationEnd", in.hook(api.OnAnimationEnd), &in.table, lua.LString(name))
+}
+
+// ShapeColor is for the gallery. `color` is an ordinary field, in which a script
+// may keep anything, so this runs no metamethod and takes what is no colour as none.
+func (in *instance) ShapeColor() (color.NRGBA, bool) {
+	value := lua51.RawGet(&in.table, colorName)
+	for class, depth := in.script.class, 0; lua51.IsNil(value) && class != nil && depth < maxInheritance; depth++ {
+		value = lua51.RawGet(class, colorName)
+		class, _ = in.host.vm.Metafield(class, "__index").(*lua.LTable)
+	}
+	if value == lua.LFalse {
+		return color.NRGBA{}, true
+	}
+	return in.host.parseColor(value)
+}
