@@ -88,7 +88,7 @@ func (v *bodyView) Data() any      { return (*instance)(v).bodyTable(v.body) }
 func (v *bodyView) lookUp(key lua.LValue) any {
 	value, known := bodydef.Get((*instance)(v).bodyTable(v.body), textOr(key, ""))
 	if !known {
-		v.host.vm.Raise("a body has no key %s%s", describe(key), hintAmong(textOr(key, ""), bodydef.Keys))
+		v.host.vm.Raise("a body has no key %s%s", describe(key), data.Hint(textOr(key, ""), bodydef.Keys))
 	}
 	return value
 }

@@ -130,7 +130,7 @@ func (t *luaType) mismatchInside(table *lua.LTable) string {
 			inner = keys[name.String()]
 		}
 		if inner == nil {
-			return " has no key " + describe(name) + hintAmong(name.String(), recordFields(t.record))
+			return " has no key " + describe(name) + data.Hint(name.String(), recordFields(t.record))
 		}
 		if problem := inner.mismatch(value); problem != "" && item != nil {
 			return "[" + name.String() + "]" + problem
@@ -139,17 +139,6 @@ func (t *luaType) mismatchInside(table *lua.LTable) string {
 		}
 	}
 	return ""
-}
-
-func hintAmong(name string, keys []data.Key) string {
-	names := make([]string, len(keys))
-	for i, k := range keys {
-		names[i] = k.Name
-	}
-	if hint := diag.DidYouMean(name, names); hint != "" {
-		return hint
-	}
-	return "; the keys are " + strings.Join(names, ", ")
 }
 
 // usable is false for NaN too.

@@ -147,7 +147,7 @@ func (v *spriteView) lookUp(key lua.LValue) any {
 	}
 	value, known := spritedef.Get((*instance)(v).spriteTable(v.sprite), name)
 	if !known {
-		v.host.vm.Raise("a sprite has no key %s%s", describe(key), hintAmong(name, spriteKeys))
+		v.host.vm.Raise("a sprite has no key %s%s", describe(key), data.Hint(name, spriteKeys))
 	}
 	return value
 }

@@ -46,6 +46,10 @@ func (g *Game) prepare(name string) (*scene.Scene, error) {
 	if loaded == nil {
 		return nil, err
 	}
+	if g.stage.scene == nil {
+		// The scripts' top levels may ask for the size.
+		g.World.Camera.Resize(loaded.Settings.Width, loaded.Settings.Height)
+	}
 	var mistakes data.Mistakes
 	mistakes.Include(diag.Pos{File: loaded.File}, err)
 	err, missingAssets := g.Lua.Prepare(loaded.Objects)

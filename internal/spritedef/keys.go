@@ -150,7 +150,7 @@ func readAnimations(d *Def, f data.Field) {
 func readAll[T any](rules data.Rules[T], into T, entries []data.Entry, prefix string, mistakes *data.Mistakes) {
 	for _, entry := range entries {
 		if !rules.Read(into, data.Field{Entry: entry, Prefix: prefix, Mistakes: mistakes}) {
-			mistakes.Add(entry.Pos, "%s has no key %s%s", strings.TrimSuffix(prefix, "."), data.Quote(entry.Key), rules.Hint(entry.Key))
+			mistakes.Add(entry.Pos, "%s has no key %s%s", strings.TrimSuffix(prefix, "."), data.Quote(entry.Key), data.Hint(entry.Key, rules.Keys()))
 		}
 	}
 }
