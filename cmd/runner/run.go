@@ -28,6 +28,8 @@ type runFlags struct {
 	frames                int
 	onError               string
 	dump, stats           string
+	screenshot, gif       string
+	seedGiven             bool
 }
 
 func newRunCommand() *cobra.Command {
@@ -51,9 +53,11 @@ func newRunCommand() *cobra.Command {
 	flags.BoolVar(&f.poll, "poll", false, "look for saves by polling, as network and container mounts need")
 	flags.StringVar(&f.onError, "on-error", "", "after an error: `pause|continue|exit` (default pause while watching, else exit)")
 	flags.StringVar(&f.engine.Scene, "scene", "", "start in the scene `NAME`")
-	flags.Int64Var(&f.engine.Seed, "seed", 1, "seed math.random with `N`")
+	flags.Int64Var(&f.engine.Seed, "seed", 1, "seed math.random with `N`; a window takes it from the clock")
 	flags.StringVar(&f.dump, "dump", "", "write the world after the last frame to `FILE` as JSON; - is stdout")
 	flags.StringVar(&f.stats, "stats", "", "write frame times to `FILE` as JSON; - is stdout")
+	flags.StringVar(&f.screenshot, "screenshot", "", "write the last frame to `FILE` as a PNG; - is stdout")
+	flags.StringVar(&f.gif, "gif", "", "write the whole run to `FILE` as a GIF; - is stdout")
 	f.limits.register(flags)
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("on-error", cobra.FixedCompletions(policies, cobra.ShellCompDirectiveNoFileComp)))
 	return command
@@ -64,6 +68,7 @@ func (f *runFlags) settle(given func(flag string) bool) error {
 	if f.frames < 0 {
 		return fmt.Errorf("--frames cannot be %d", f.frames)
 	}
+	f.seedGiven = given("seed")
 	if !given("frames") {
 		f.frames = play.NoLastFrame
 	}
@@ -115,8 +120,7 @@ func (f *runFlags) run(dir string) error {
 
 	ctx, stop := untilInterrupted()
 	defer stop()
-	driver = play.Start(config)
-	driver.RunHeadless(ctx)
+	driver = f.host(ctx, config)
 
 	var unsaved error
 	if driver.Game() != nil {

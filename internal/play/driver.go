@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/moonlet-run/moonlet/internal/engine"
-	"github.com/moonlet-run/moonlet/internal/input"
+	"github.com/moonlet-run/moonlet/internal/sound"
 	"github.com/moonlet-run/moonlet/internal/stats"
 	"github.com/moonlet-run/moonlet/internal/watch"
 )
@@ -40,20 +40,52 @@ type Config struct {
 	LastFrame int
 	// Stats, if not nil, times each frame.
 	Stats *stats.Recorder
+	// Speaker, if not nil, plays the game's sounds.
+	Speaker Speaker
+	// Played, if not nil, is called after each frame from the first on.
+	Played func(*engine.Game)
+	// Notify, if not nil, is told of the reloads and warnings that go to the Log.
+	Notify func(Notice)
+}
+
+// Speaker is a sound device.
+type Speaker interface {
+	Play([]sound.Event)
+	SetPaused(bool)
+	StopAll()
+}
+
+// Notice is a passing message for the developer.
+type Notice struct {
+	Text    string
+	Warning bool
 }
 
 // Driver runs one game.
 type Driver struct {
+	// Input is where a host puts what the player does.
+	Input Inbox
+
 	config Config
 	// game is nil while it cannot be loaded.
 	game *engine.Game
 	// fault is an error that has not been fixed.
 	fault error
+	// refusal is why the last save was not taken in.
+	refusal error
+	paused  bool
 }
 
 // Start loads the game, and reports its errors.
 func Start(config Config) *Driver {
-	config.Engine.Stdout, config.Engine.Warn = config.Log, config.Log.Report
+	if config.Notify == nil {
+		config.Notify = func(Notice) {}
+	}
+	config.Engine.Stdout = config.Log
+	config.Engine.Warn = func(err error) {
+		config.Log.Report(err)
+		config.Notify(Notice{Text: err.Error(), Warning: true})
+	}
 	config.Engine.Reloadable = config.Saves != nil
 	if config.Stats != nil {
 		config.Engine.StepDone = config.Stats.StepDone
@@ -67,13 +99,36 @@ func Start(config Config) *Driver {
 func (d *Driver) Game() *engine.Game { return d.game }
 
 func (d *Driver) load() {
+	if d.config.Speaker != nil {
+		d.config.Speaker.StopAll()
+	}
+	d.Input.startOver()
 	var err error
 	d.game, err = engine.Load(d.config.Files, d.config.Engine)
-	d.fault = nil
+	d.fault, d.refusal = nil, nil
 	d.handle(err)
 }
 
+// sound passes on what the game has asked to be heard.
+func (d *Driver) sound() {
+	if d.game == nil {
+		return
+	}
+	events := d.game.World.Sound.TakeEvents()
+	if d.config.Speaker != nil {
+		d.config.Speaker.SetPaused(d.Halted())
+		d.config.Speaker.Play(events)
+	}
+}
+
+func (d *Driver) announce(text string) {
+	d.config.Log.Say("%s", text)
+	d.config.Notify(Notice{Text: text})
+}
+
+// handle follows whatever has run the game's scripts.
 func (d *Driver) handle(err error) {
+	defer d.sound()
 	d.config.Log.Flush()
 	if err == nil {
 		return
@@ -111,15 +166,24 @@ func (d *Driver) Tick() {
 		d.reload(batch)
 	default:
 	}
-	if d.stuck() || d.Done() {
-		return
+	switch {
+	case d.Halted():
+		d.Input.dropHistory()
+	case !d.Done():
+		d.step()
 	}
+}
+
+func (d *Driver) step() {
 	if d.config.Stats != nil {
 		d.config.Stats.BeginFrame()
 	}
-	err := d.game.Step(input.Snapshot{})
+	err := d.game.Step(d.Input.take())
 	if d.config.Stats != nil {
 		d.config.Stats.EndFrame()
+	}
+	if d.config.Played != nil {
+		d.config.Played(d.game)
 	}
 	d.handle(err)
 }
@@ -132,14 +196,14 @@ func (d *Driver) reload(batch watch.Batch) {
 	}
 	began := time.Now()
 	result, err := d.game.Reload(append(batch.Changed, batch.Removed...))
-	if result.Refusal != nil {
+	if d.refusal = result.Refusal; d.refusal != nil {
 		d.config.Log.Report(result.Refusal)
 		d.config.Log.Say("not reloaded: the old code runs on")
 		return
 	}
 	if len(result.Files) > 0 {
 		took := float64(time.Since(began)) / float64(time.Millisecond)
-		d.config.Log.Say("reloaded %s (%s, %.1f ms)", listOf(result.Files), count(result.Objects, "object"), took)
+		d.announce(fmt.Sprintf("reloaded %s (%s, %.1f ms)", listOf(result.Files), count(result.Objects, "object"), took))
 	}
 	if d.fault != nil && (len(result.Files) > 0 || mayFix(batch.Changed, d.fault)) && d.game.Lua.Healthy() {
 		d.fault = nil

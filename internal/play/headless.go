@@ -5,9 +5,6 @@ import (
 	"time"
 )
 
-// maxLag is how much of a stall is made up for with extra frames.
-const maxLag = 100 * time.Millisecond
-
 // TickLength returns the real time that a frame stands for.
 func (d *Driver) TickLength() time.Duration {
 	if d.game == nil {

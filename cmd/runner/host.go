@@ -1,0 +1,62 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/moonlet-run/moonlet/internal/engine"
+	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/play"
+	"github.com/moonlet-run/moonlet/internal/scene"
+	"github.com/moonlet-run/moonlet/internal/window"
+)
+
+// host plays the game to its end: in a window if one is wanted and works, and otherwise headless.
+func (f *runFlags) host(ctx context.Context, config play.Config) *play.Driver {
+	var driver *play.Driver
+	if !f.headless {
+		var err error
+		if driver, err = f.playInWindow(ctx, config); err == nil {
+			return driver
+		}
+		reason, _, _ := strings.Cut(err.Error(), "\n")
+		config.Log.Say("running headless: %s", reason)
+	}
+	// Only a window needs the main thread, and being tied to it slows the scheduler.
+	runtime.UnlockOSThread()
+	if driver == nil {
+		driver = play.Start(config)
+	}
+	driver.RunHeadless(ctx)
+	return driver
+}
+
+// playInWindow returns no driver if the window fails before the game is loaded.
+func (f *runFlags) playInWindow(ctx context.Context, config play.Config) (driver *play.Driver, err error) {
+	options := window.Options{Developing: true, Expected: expectedSettings(config)}
+	options.Start = func(notify func(play.Notice)) *play.Driver {
+		now := time.Now()
+		config.Notify, config.Engine.Epoch = notify, now.Unix()
+		if !f.seedGiven {
+			const shortEnoughToType = 1_000_000
+			config.Engine.Seed = now.UnixMicro() % shortEnoughToType
+			config.Log.Say("playing with --seed %d", config.Engine.Seed)
+		}
+		driver = play.Start(config)
+		return driver
+	}
+	err = window.Run(ctx, options)
+	return driver, err
+}
+
+// expectedSettings reads the first scene without running any of it. Loading the game reports its mistakes.
+func expectedSettings(config play.Config) scene.Settings {
+	options := scene.Options{MaxBytes: config.Engine.Limits.FileSize}
+	if first, _ := scene.Load(gamefs.New(config.Files), cmp.Or(config.Engine.Scene, engine.FirstScene), options); first != nil {
+		return first.Settings
+	}
+	return scene.Settings{}
+}

@@ -1,0 +1,36 @@
+package play
+
+// Paused is true while the developer holds the game.
+func (d *Driver) Paused() bool { return d.paused }
+
+// Halted is true while no frames are played, because of a pause or of an error.
+func (d *Driver) Halted() bool { return d.paused || d.stuck() }
+
+// SetPaused holds the game or lets it go on. Saves are taken in all the same.
+func (d *Driver) SetPaused(paused bool) {
+	d.paused = paused
+	d.sound()
+}
+
+// StepOnce pauses the game, and plays one frame of it.
+func (d *Driver) StepOnce() {
+	d.paused = true
+	if !d.stuck() && !d.Done() {
+		d.step()
+	}
+}
+
+// Restart plays the game from its beginning, from the files as they now are and with the same seed.
+func (d *Driver) Restart() {
+	if d.game != nil {
+		d.config.Log.Report(d.game.Close())
+	}
+	d.announce("restarted")
+	d.load()
+}
+
+// Fault returns the error that has not been fixed, if any.
+func (d *Driver) Fault() error { return d.fault }
+
+// Refusal returns why the last save was not taken in, if it was not.
+func (d *Driver) Refusal() error { return d.refusal }
