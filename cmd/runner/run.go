@@ -97,9 +97,12 @@ func (f *runFlags) run(dir string) error {
 		config.Stats = &stats.Recorder{}
 	}
 	var driver *play.Driver
+	var pictures photographer
 	outputs := []output{
 		{f.stats, func(w io.Writer) error { return config.Stats.Report().Write(w) }},
 		{f.dump, func(w io.Writer) error { return driver.Game().Dump(w) }},
+		{f.screenshot, func(w io.Writer) error { return pictures.writeScreenshot(w, driver.Game()) }},
+		{f.gif, func(w io.Writer) error { return pictures.writeGIF(w, driver.Game()) }},
 	}
 	if err := checkGameDir(dir); err != nil {
 		return err
@@ -108,6 +111,13 @@ func (f *runFlags) run(dir string) error {
 		if err := o.check(); err != nil {
 			return err
 		}
+	}
+	if f.gif != "" {
+		if err := pictures.loadFilm(); err != nil {
+			return failure{err}
+		}
+		defer pictures.discardFilm()
+		config.Played = pictures.addFrame
 	}
 	if f.watch {
 		watcher, err := watch.Start(dir, watch.Options{Poll: f.poll, Warn: func(message string) { log.Say("%s", message) }})

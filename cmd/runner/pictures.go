@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"image/png"
+	"io"
+	"os"
+
+	"github.com/moonlet-run/moonlet/internal/engine"
+	"github.com/moonlet-run/moonlet/internal/raster"
+)
+
+// photographer makes the screenshot and the GIF of a run.
+type photographer struct {
+	renderer raster.Renderer
+	// film holds the GIF until the run ends, so that it is neither in memory nor mixed with the game's print.
+	film   *os.File
+	buffer *bufio.Writer
+	gif    *raster.GIF
+	frames int
+	// spoilt is the first failure to write the film.
+	spoilt error
+}
+
+func (p *photographer) loadFilm() (err error) {
+	if p.film, err = os.CreateTemp("", "moonlet-*.gif"); err != nil {
+		return err
+	}
+	p.buffer = bufio.NewWriter(p.film)
+	p.gif = raster.NewGIF(p.buffer)
+	return nil
+}
+
+func (p *photographer) discardFilm() {
+	_ = p.film.Close()
+	_ = os.Remove(p.film.Name())
+}
+
+func (p *photographer) addFrame(game *engine.Game) {
+	if p.spoilt == nil {
+		p.spoilt = p.gif.Add(p.renderer.Render(game.Picture()), 1/game.World.Clock.Rate())
+		p.frames++
+	}
+}
+
+// writeGIF gives a run of no frames the picture of frame 0.
+func (p *photographer) writeGIF(w io.Writer, game *engine.Game) error {
+	if p.frames == 0 {
+		p.addFrame(game)
+	}
+	if err := errors.Join(p.spoilt, p.gif.Close(), p.buffer.Flush()); err != nil {
+		return err
+	}
+	if _, err := p.film.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	_, err := io.Copy(w, p.film)
+	return err
+}
+
+func (p *photographer) writeScreenshot(w io.Writer, game *engine.Game) error {
+	return png.Encode(w, p.renderer.Render(game.Picture()))
+}
