@@ -11,6 +11,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/gamefs"
 	"github.com/moonlet-run/moonlet/internal/play"
 	"github.com/moonlet-run/moonlet/internal/scene"
+	"github.com/moonlet-run/moonlet/internal/speaker"
 	"github.com/moonlet-run/moonlet/internal/window"
 )
 
@@ -22,8 +23,7 @@ func (f *runFlags) host(ctx context.Context, config play.Config) *play.Driver {
 		if driver, err = f.playInWindow(ctx, config); err == nil {
 			return driver
 		}
-		reason, _, _ := strings.Cut(err.Error(), "\n")
-		config.Log.Say("running headless: %s", reason)
+		config.Log.Say("running headless: %s", firstLine(err))
 	}
 	// Only a window needs the main thread, and being tied to it slows the scheduler.
 	runtime.UnlockOSThread()
@@ -36,6 +36,7 @@ func (f *runFlags) host(ctx context.Context, config play.Config) *play.Driver {
 
 // playInWindow returns no driver if the window fails before the game is loaded.
 func (f *runFlags) playInWindow(ctx context.Context, config play.Config) (driver *play.Driver, err error) {
+	var device *speaker.Speaker
 	options := window.Options{Developing: true, Expected: expectedSettings(config)}
 	options.Start = func(notify func(play.Notice)) *play.Driver {
 		now := time.Now()
@@ -45,11 +46,26 @@ func (f *runFlags) playInWindow(ctx context.Context, config play.Config) (driver
 			config.Engine.Seed = now.UnixMicro() % shortEnoughToType
 			config.Log.Say("playing with --seed %d", config.Engine.Seed)
 		}
+		var silence error
+		if device, silence = speaker.Open(); silence == nil {
+			config.Speaker = device
+		} else {
+			config.Log.Say("playing without sound: %s", firstLine(silence))
+		}
 		driver = play.Start(config)
 		return driver
 	}
 	err = window.Run(ctx, options)
+	if device != nil {
+		driver.Mute()
+		device.Close()
+	}
 	return driver, err
+}
+
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
 }
 
 // expectedSettings reads the first scene without running any of it. Loading the game reports its mistakes.

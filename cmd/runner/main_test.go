@@ -26,9 +26,11 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"runner": mai
 //	start ARGS...          start it in the background
 //	await STREAM PATTERN   wait for a match after the last one awaited
 //	stop N                 interrupt it, expect that status, and give all its output
-func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+func TestScripts(t *testing.T) { testscript.Run(t, scriptParams("testdata")) }
+
+func scriptParams(dir string) testscript.Params {
+	return testscript.Params{
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Values[backgroundKey{}] = &background{}
 			return nil
@@ -39,7 +41,7 @@ func TestScripts(t *testing.T) {
 			},
 			"start": start, "await": await, "stop": stop,
 		},
-	})
+	}
 }
 
 func expectStatus(ts *testscript.TestScript, want string, err error) {
@@ -94,7 +96,9 @@ func start(ts *testscript.TestScript, _ bool, args []string) {
 	b.streams = map[string]*stream{"stdout": {grown: make(chan struct{}, 1)}, "stderr": {grown: make(chan struct{}, 1)}}
 	command := exec.Command("runner", args...)
 	command.Dir, command.Stdout, command.Stderr = ts.MkAbs("."), b.streams["stdout"], b.streams["stderr"]
-	command.Env = []string{"HOME=" + ts.Getenv("HOME"), "PATH=" + ts.Getenv("PATH"), "GOCOVERDIR=" + ts.Getenv("GOCOVERDIR")}
+	for _, name := range []string{"HOME", "PATH", "GOCOVERDIR", "DISPLAY"} {
+		command.Env = append(command.Env, name+"="+ts.Getenv(name))
+	}
 	ts.Check(command.Start())
 	ts.Defer(func() { _ = command.Process.Kill() })
 	b.command = command

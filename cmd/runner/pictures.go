@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/moonlet-run/moonlet/internal/draw"
 	"github.com/moonlet-run/moonlet/internal/engine"
 	"github.com/moonlet-run/moonlet/internal/raster"
 )
@@ -37,17 +38,19 @@ func (p *photographer) discardFilm() {
 	_ = os.Remove(p.film.Name())
 }
 
-func (p *photographer) addFrame(game *engine.Game) {
+func (p *photographer) addFrame(game *engine.Game) { p.add(game.Picture(), 1/game.World.Clock.Rate()) }
+
+func (p *photographer) add(list *draw.List, seconds float64) {
 	if p.spoilt == nil {
-		p.spoilt = p.gif.Add(p.renderer.Render(game.Picture()), 1/game.World.Clock.Rate())
+		p.spoilt = p.gif.Add(p.renderer.Render(list), seconds)
 		p.frames++
 	}
 }
 
 // writeGIF gives a run of no frames the picture of frame 0.
-func (p *photographer) writeGIF(w io.Writer, game *engine.Game) error {
+func (p *photographer) writeGIF(w io.Writer, last *draw.List) error {
 	if p.frames == 0 {
-		p.addFrame(game)
+		p.add(last, 1)
 	}
 	if err := errors.Join(p.spoilt, p.gif.Close(), p.buffer.Flush()); err != nil {
 		return err
@@ -59,6 +62,6 @@ func (p *photographer) writeGIF(w io.Writer, game *engine.Game) error {
 	return err
 }
 
-func (p *photographer) writeScreenshot(w io.Writer, game *engine.Game) error {
-	return png.Encode(w, p.renderer.Render(game.Picture()))
+func (p *photographer) writeScreenshot(w io.Writer, last *draw.List) error {
+	return png.Encode(w, p.renderer.Render(last))
 }

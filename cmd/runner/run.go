@@ -101,8 +101,8 @@ func (f *runFlags) run(dir string) error {
 	outputs := []output{
 		{f.stats, func(w io.Writer) error { return config.Stats.Report().Write(w) }},
 		{f.dump, func(w io.Writer) error { return driver.Game().Dump(w) }},
-		{f.screenshot, func(w io.Writer) error { return pictures.writeScreenshot(w, driver.Game()) }},
-		{f.gif, func(w io.Writer) error { return pictures.writeGIF(w, driver.Game()) }},
+		{f.screenshot, func(w io.Writer) error { return pictures.writeScreenshot(w, driver.FinalPicture()) }},
+		{f.gif, func(w io.Writer) error { return pictures.writeGIF(w, driver.FinalPicture()) }},
 	}
 	if err := checkGameDir(dir); err != nil {
 		return err

@@ -1,5 +1,7 @@
 package play
 
+import "github.com/moonlet-run/moonlet/internal/draw"
+
 // Paused is true while the developer holds the game.
 func (d *Driver) Paused() bool { return d.paused }
 
@@ -27,6 +29,23 @@ func (d *Driver) Restart() {
 	}
 	d.announce("restarted")
 	d.load()
+}
+
+// Mute makes no further use of the Speaker.
+func (d *Driver) Mute() { d.config.Speaker = nil }
+
+// FinalPicture returns the picture of a run that is over. If no frame was played it
+// runs the Draw hooks, whose errors are reported as the game's.
+func (d *Driver) FinalPicture() *draw.List {
+	if d.final == nil {
+		var err error
+		if d.final, err = d.game.FinalPicture(); err != nil {
+			d.config.Log.Report(err)
+			d.fault = err
+		}
+		d.config.Log.Flush()
+	}
+	return d.final
 }
 
 // Fault returns the error that has not been fixed, if any.

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/moonlet-run/moonlet/internal/draw"
 	"github.com/moonlet-run/moonlet/internal/engine"
 	"github.com/moonlet-run/moonlet/internal/sound"
 	"github.com/moonlet-run/moonlet/internal/stats"
@@ -74,6 +75,7 @@ type Driver struct {
 	// refusal is why the last save was not taken in.
 	refusal error
 	paused  bool
+	final   *draw.List
 }
 
 // Start loads the game, and reports its errors.

@@ -142,6 +142,9 @@ func (w *window) Draw(screen *ebiten.Image) {
 	if game := w.driver.Game(); game != nil {
 		if w.picture == nil {
 			w.picture = game.Picture()
+			if w.developer != nil && w.developer.overlay {
+				game.AppendOverlay(w.picture)
+			}
 		}
 		w.painter.paintGame(screen, w.picture, w.moment, w.frame.placement())
 	}
