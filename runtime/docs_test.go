@@ -36,9 +36,14 @@ func blocksOf(page string) (blocks []docBlock) {
 	return blocks
 }
 
-// gameAt holds each file as it stands at block i, or as it first comes after it.
+// gameAt holds an example's art and sounds, and each file as it stands at block i, or as it first comes after it.
 func gameAt(blocks []docBlock, i int) fstest.MapFS {
 	files := fstest.MapFS{}
+	art, _ := filepath.Glob("../scripts/stars/*.[pw][na][gv]")
+	for _, path := range art {
+		content, _ := os.ReadFile(path)
+		files[filepath.Base(path)] = &fstest.MapFile{Data: content}
+	}
 	for j, block := range blocks {
 		if block.file != "" && (j <= i || files[block.file] == nil) {
 			files[block.file] = &fstest.MapFile{Data: []byte(block.source)}
