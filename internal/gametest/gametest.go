@@ -9,6 +9,7 @@
 //	tap NAME ...        press and release them within the next frame
 //	set NAME VALUE ...  move a stick, a trigger, mouse:x, mouse:y or the wheel
 //	type TEXT           type in the next frame
+//	tone FILE SECONDS   write a WAV file, and reload it if a game is loaded
 //	dump                write the world to stdout
 //	close               destroy all objects
 //
@@ -52,7 +53,7 @@ func Run(t *testing.T, dir string) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"load": command(load), "step": command(step), "save": command(save),
 			"press": command(change(1)), "release": command(change(0)), "tap": command(change(1, 0)),
-			"set": command(set), "type": command(typeText),
+			"set": command(set), "tone": command(tone), "type": command(typeText),
 			"dump":  command(func(p *player, _ *testscript.TestScript, _ []string) error { return p.game.Dump(&p.stdout) }),
 			"close": command(func(p *player, _ *testscript.TestScript, _ []string) error { return p.game.Close() }),
 		},

@@ -22,6 +22,8 @@ const (
 	mostWaiting = 2 * mostVoices
 	// knee is the level above which the output bends toward 1.
 	knee = 0.9
+	// A mix above 1 is turned down at once, and comes back by this part in each frame.
+	recovery = 4.0 / Rate
 )
 
 // Mixer plays voices. One goroutine may Mix or Read, and does all the decoding;
@@ -33,6 +35,7 @@ type Mixer struct {
 	voices  []*voice
 	tapes   tapes
 	scratch []clip.Frame
+	excess  float32 // how far above 1 the mix has lately been
 }
 
 // orders are what the next Mix must take in.
@@ -99,7 +102,8 @@ func (m *Mixer) Mix(out []clip.Frame) {
 	clear(out)
 	m.voices = slices.DeleteFunc(m.voices, func(v *voice) bool { return !v.mix(out, taken.paused) })
 	for i, frame := range out {
-		out[i] = clip.Frame{soften(frame[0]), soften(frame[1])}
+		m.excess = max(m.excess-recovery*(1+m.excess), frame[0]-1, -frame[0]-1, frame[1]-1, -frame[1]-1, 0)
+		out[i] = clip.Frame{soften(frame[0] / (1 + m.excess)), soften(frame[1] / (1 + m.excess))}
 	}
 }
 

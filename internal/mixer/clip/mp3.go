@@ -106,8 +106,8 @@ func parseMP3(content []byte) (*Clip, error) {
 	switch {
 	case blocks == nil:
 		return nil, errUnknownFormat
-	case h.rate < 16000:
-		return nil, errors.New("an MP3 below 16000 Hz cannot be played; export it at a higher rate, or as Ogg Vorbis or WAV")
+	case h.rate == 8000:
+		return nil, errors.New("an MP3 at 8000 Hz cannot be played; export it at a higher rate, or as Ogg Vorbis or WAV")
 	}
 	summary, ok := readMP3Summary(blocks[0], h)
 	if summary.blocks > len(blocks) {
@@ -116,12 +116,12 @@ func parseMP3(content []byte) (*Clip, error) {
 	if ok {
 		blocks = blocks[1:]
 	}
-	lead := 0
+	lead, repack := 0, slices.ContainsFunc(blocks, misread)
 	if summary.delay > 0 {
 		lead = summary.delay + mp3DecoderDelay
 	}
 	return &Clip{Rate: h.rate, Frames: len(blocks)*h.frames - max(summary.delay+summary.padding, lead), open: func() decoder {
-		return &mp3Decoder{blocks: blocks, lead: lead, raw: make([]byte, 4*h.frames), frames: make([]Frame, h.frames)}
+		return &mp3Decoder{blocks: blocks, lead: lead, repack: repack, raw: make([]byte, 4*h.frames), frames: make([]Frame, h.frames)}
 	}}, nil
 }
 
@@ -129,6 +129,8 @@ func parseMP3(content []byte) (*Clip, error) {
 type mp3Decoder struct {
 	blocks [][]byte
 	lead   int // frames before the sound proper
+	repack bool
+	packer repacker
 
 	library *mp3.Decoder
 	feed    bytes.Buffer
@@ -159,6 +161,9 @@ func (d *mp3Decoder) next() []Frame {
 
 func (d *mp3Decoder) decode(block []byte) (ok bool) {
 	defer func() { _ = recover() }()
+	if d.repack {
+		block = d.packer.repack(block)
+	}
 	d.feed.Reset()
 	d.feed.Write(block)
 	var err error
