@@ -30,6 +30,7 @@ func (f *runFlags) host(ctx context.Context, config play.Config) *play.Driver {
 	if driver == nil {
 		driver = play.Start(config)
 	}
+	driver.SetPaused(false) // a window may have failed in a pause
 	driver.RunHeadless(ctx)
 	return driver
 }

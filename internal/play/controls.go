@@ -14,13 +14,8 @@ func (d *Driver) SetPaused(paused bool) {
 	d.sound()
 }
 
-// StepOnce pauses the game, and plays one frame of it.
-func (d *Driver) StepOnce() {
-	d.paused = true
-	if !d.stuck() && !d.Done() {
-		d.step()
-	}
-}
+// StepOnce pauses the game, and lets the next Tick play a frame all the same.
+func (d *Driver) StepOnce() { d.paused, d.stepping = true, true }
 
 // Restart plays the game from its beginning, from the files as they now are and with the same seed.
 func (d *Driver) Restart() {

@@ -73,9 +73,9 @@ type Driver struct {
 	// fault is an error that has not been fixed.
 	fault error
 	// refusal is why the last save was not taken in.
-	refusal error
-	paused  bool
-	final   *draw.List
+	refusal          error
+	paused, stepping bool
+	final            *draw.List
 }
 
 // Start loads the game, and reports its errors.
@@ -168,12 +168,13 @@ func (d *Driver) Tick() {
 		d.reload(batch)
 	default:
 	}
-	switch {
-	case d.Halted():
+	if d.Halted() {
 		d.Input.dropHistory()
-	case !d.Done():
+	}
+	if (!d.paused || d.stepping) && !d.stuck() && !d.Done() {
 		d.step()
 	}
+	d.stepping = false
 }
 
 func (d *Driver) step() {
