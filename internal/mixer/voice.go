@@ -54,18 +54,29 @@ func (v *voice) mix(out []clip.Frame, paused bool) bool {
 		if v.attack {
 			limit, v.attack = max(target[0], target[1])/block, false
 		}
-		for i := range part {
-			for ; v.phase >= 1; v.phase-- {
-				v.window = [4]clip.Frame{v.window[1], v.window[2], v.window[3], v.pull()}
-			}
-			for side := range 2 {
-				v.gain[side] = min(max(target[side], v.gain[side]-limit), v.gain[side]+limit)
-				part[i][side] += v.gain[side] * v.interpolate(side)
-			}
-			v.phase += step
-		}
+		v.render(part, step, target, limit)
 	}
 	return true
+}
+
+// render moves each gain toward its target by at most limit in a frame.
+func (v *voice) render(part []clip.Frame, step float64, target clip.Frame, limit float32) {
+	frames, w := float32(len(part)), &v.window
+	left, right := v.gain[0], v.gain[1]
+	for side, gain := range v.gain {
+		v.gain[side] = min(max(target[side], gain-limit*frames), gain+limit*frames)
+	}
+	leftSlope, rightSlope := (v.gain[0]-left)/frames, (v.gain[1]-right)/frames
+	for i := range part {
+		for ; v.phase >= 1; v.phase-- {
+			w[0], w[1], w[2] = w[1], w[2], w[3]
+			w[3] = v.pull()
+		}
+		left, right = left+leftSlope, right+rightSlope
+		part[i][0] += left * catmullRom(w[0][0], w[1][0], w[2][0], w[3][0], float32(v.phase))
+		part[i][1] += right * catmullRom(w[0][1], w[1][1], w[2][1], w[3][1], float32(v.phase))
+		v.phase += step
+	}
 }
 
 // pull returns the source's next frame. Past the end it holds the last, for the gain to fade.
@@ -85,8 +96,7 @@ func (v *voice) pull() clip.Frame {
 	return frame
 }
 
-// interpolate follows a Catmull-Rom curve through the window.
-func (v *voice) interpolate(side int) float32 {
-	a, b, c, d, t := v.window[0][side], v.window[1][side], v.window[2][side], v.window[3][side], float32(v.phase)
+// catmullRom is the smooth curve through four samples, t of the way from b to c.
+func catmullRom(a, b, c, d, t float32) float32 {
 	return b + t/2*(c-a+t*(2*a-5*b+4*c-d+t*(3*(b-c)+d-a)))
 }

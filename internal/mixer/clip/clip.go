@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 )
 
 const highestRate = 768000
@@ -113,7 +114,7 @@ func appendStereo(frames []Frame, samples []float32, layout string) []Frame {
 		var left, right float32
 		for i := range len(layout) {
 			v := samples[i]
-			if v != v { //nolint:gocritic,staticcheck // NaN would poison the whole mix
+			if math.IsNaN(float64(v)) {
 				continue
 			}
 			switch v = min(max(v, -2), 2); layout[i] {

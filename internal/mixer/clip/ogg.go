@@ -45,7 +45,7 @@ func splitOgg(rest []byte) (packets [][]byte, marks []landmark, err error) {
 			}
 			packet := body[:n]
 			if len(partial) > 0 {
-				packet = append(partial, packet...) //nolint:gocritic // partial is given up
+				packet = append(partial, packet...)
 			}
 			if len(packet) > 0 {
 				packets = append(packets, packet)
