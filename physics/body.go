@@ -40,6 +40,8 @@ type body struct {
 	last   pose // when contacts were last found
 	placed pose // of shapes
 	shapes []geom.Convex
+	near   []placedPiece  // what piecesNear last returned
+	tiles  []*geom.Convex // the storage of a grid's shapes in near
 
 	pairs  []*pair
 	joints []*Joint

@@ -26,6 +26,7 @@ type Prototype struct {
 	def    BodyDef // Hits is sorted
 	rules  string  // equal for equal Group and Hits
 	pieces []piece
+	grid   *Grid // in place of pieces; such a prototype is one body's own, and grows with the grid
 
 	bounds geom.Box
 	reach  float64 // from the origin to the farthest point
@@ -40,6 +41,7 @@ type piece struct {
 	geom.Convex
 	name   string
 	sensor bool
+	oneWay bool
 }
 
 // NewPrototype checks a definition, and keeps no reference to its slices.
@@ -50,29 +52,42 @@ func NewPrototype(def BodyDef) (*Prototype, error) {
 	if err := checkBody(def); err != nil {
 		return nil, err
 	}
-	p := &Prototype{def: def}
-	for i, shape := range def.Shapes {
+	pieces, err := cutAll(def.Shapes, def.OneWay)
+	if err != nil {
+		return nil, err
+	}
+	p := &Prototype{pieces: pieces}
+	p.adopt(def)
+	p.measure()
+	p.weigh()
+	return p, nil
+}
+
+func (p *Prototype) adopt(def BodyDef) {
+	p.def = def
+	p.def.Shapes, p.def.Hits, p.def.Group = cloneShapes(def.Shapes), slices.Clone(def.Hits), cmp.Or(def.Group, defaultGroup)
+	slices.Sort(p.def.Hits)
+	p.def.Hits = slices.Compact(p.def.Hits)
+	p.rules = fmt.Sprintf("%q %t %q", p.def.Group, def.Hits == nil, p.def.Hits)
+}
+
+func cutAll(shapes []Shape, oneWay bool) (pieces []piece, err error) {
+	for i, shape := range shapes {
 		parts, err := cut(shape)
-		if err != nil && len(def.Shapes) > 1 {
+		if err != nil && len(shapes) > 1 {
 			err = fmt.Errorf("shape %d: %w", i+1, err)
 		}
 		if err != nil {
 			return nil, err
 		}
 		for _, part := range parts {
-			p.pieces = append(p.pieces, piece{part, shape.Name, shape.Sensor})
+			pieces = append(pieces, piece{part, shape.Name, shape.Sensor, oneWay})
 		}
-		if len(p.pieces) > maxPieces {
+		if len(pieces) > maxPieces {
 			return nil, fmt.Errorf("the shapes make more than %d convex pieces and lines: share them among several objects", maxPieces)
 		}
 	}
-	p.def.Shapes, p.def.Hits, p.def.Group = cloneShapes(def.Shapes), slices.Clone(def.Hits), cmp.Or(def.Group, defaultGroup)
-	slices.Sort(p.def.Hits)
-	p.def.Hits = slices.Compact(p.def.Hits)
-	p.rules = fmt.Sprintf("%q %t %q", p.def.Group, def.Hits == nil, p.def.Hits)
-	p.measure()
-	p.weigh()
-	return p, nil
+	return pieces, nil
 }
 
 // within is an error for NaN too.

@@ -59,11 +59,12 @@ func (c *Convex) measure() {
 
 // Place makes c a turned and moved copy of local, reusing its storage.
 func (c *Convex) Place(local *Convex, at, turn Vec) {
-	if len(c.Points) != len(local.Points) {
-		n := len(local.Points)
-		store := make([]Vec, n+len(local.normals))
-		c.Points, c.normals = store[:n], store[n:]
+	n := len(local.Points)
+	if cap(c.Points) < n {
+		store := make([]Vec, 2*n)
+		c.Points, c.normals = store[:n:n], store[n:]
 	}
+	c.Points, c.normals = c.Points[:n], c.normals[:len(local.normals)]
 	for i, p := range local.Points {
 		c.Points[i] = p.Rotate(turn).Add(at)
 	}
