@@ -36,7 +36,7 @@ func key(name, luaType, doc string) data.Key { return data.Key{Name: name, Type:
 var declarations = sync.OnceValue(func() []module {
 	return slices.Concat([]module{
 		behaviourClass(), objectClass(), bodyRecord(), shapeRecord(), contactRecord(), handleClass(), taskGlobals(),
-		objectsModule(), gameModule(), sceneModule(), eventsModule(), assetsModule(),
+		objectsModule(), gameModule(), sceneModule(), eventsModule(), assetsModule(), saveModule(),
 		physicsModule(), queryRecord(), hitRecord(), jointRecord(), jointClass(),
 	}, inputModules(), spriteModules(), drawModules(), cameraModules(), particlesModules(), audioModules())
 })

@@ -17,6 +17,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/diag"
 	"github.com/moonlet-run/moonlet/internal/engine"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/save"
 	"github.com/moonlet-run/moonlet/internal/watch"
 	"github.com/moonlet-run/moonlet/objmgr"
 	"github.com/moonlet-run/moonlet/physics"
@@ -28,6 +29,9 @@ type Options struct {
 	Scene string
 	// Seed seeds math.random. 0 means 1, the runner's seed when it is headless.
 	Seed int64
+	// SaveDir is the folder for the data of Save, which is complete once Close has
+	// returned. With "" the data starts empty, and stays in memory.
+	SaveDir string
 	// Stdout gets what scripts print. The default is os.Stdout.
 	Stdout io.Writer
 	// Stderr gets warnings and refused reloads. The default is os.Stderr.
@@ -58,10 +62,14 @@ func Dir(dir string) fs.FS { return gamefs.Dir(dir) }
 func Load(files fs.FS, options Options) (*Game, error) {
 	stderr := cmp.Or(options.Stderr, io.Writer(os.Stderr))
 	g := &Game{warn: func(err error) { fmt.Fprintln(stderr, diag.Printable(err.Error())) }}
+	var saves save.Storage
+	if options.SaveDir != "" {
+		saves = save.InFolder(options.SaveDir)
+	}
 	var err error
 	g.engine, err = engine.Load(files, engine.Options{
 		Scene: options.Scene, Seed: cmp.Or(options.Seed, 1), Stdout: cmp.Or(options.Stdout, io.Writer(os.Stdout)),
-		Warn: g.warn, Reloadable: true, Behaviours: options.Behaviours, Functions: options.Functions,
+		Saves: saves, Warn: g.warn, Reloadable: true, Behaviours: options.Behaviours, Functions: options.Functions,
 	})
 	if err == nil {
 		return g, nil
@@ -116,7 +124,8 @@ func (g *Game) SetField(o *objmgr.BaseObject, name string, value any) error {
 // Dump writes the world as JSON, as the runner's --dump does.
 func (g *Game) Dump(w io.Writer) error { return g.engine.Dump(w) }
 
-// Close stops watching, and destroys all objects. A second call does nothing.
+// Close stops watching, destroys all objects, and finishes writing the save.
+// A second call does nothing.
 func (g *Game) Close() error {
 	g.stopWatching()
 	return g.engine.Close()

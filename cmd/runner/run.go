@@ -29,6 +29,7 @@ type runFlags struct {
 	onError               string
 	dump, stats           string
 	screenshot, gif       string
+	saveDir               string
 	seedGiven             bool
 }
 
@@ -58,6 +59,7 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.stats, "stats", "", "write frame times to `FILE` as JSON; - is stdout")
 	flags.StringVar(&f.screenshot, "screenshot", "", "write the last frame to `FILE` as a PNG; - is stdout")
 	flags.StringVar(&f.gif, "gif", "", "write the whole run to `FILE` as a GIF; - is stdout")
+	flags.StringVar(&f.saveDir, "save-dir", "", "keep the data of Save in `DIR`, not in the user's data directory")
 	f.limits.register(flags)
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("on-error", cobra.FixedCompletions(policies, cobra.ShellCompDirectiveNoFileComp)))
 	return command
@@ -93,6 +95,7 @@ func (f *runFlags) settle(given func(flag string) bool) error {
 func (f *runFlags) run(dir string) error {
 	log := play.NewLog(os.Stdout, os.Stderr, dir)
 	config := play.Config{Files: gamefs.Dir(dir), Engine: f.engine, Log: log, OnError: play.Policy(f.onError), LastFrame: f.frames}
+	config.Engine.Saves = f.storage(dir)
 	if f.stats != "" {
 		config.Stats = &stats.Recorder{}
 	}

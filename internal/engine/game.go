@@ -14,6 +14,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/input"
 	"github.com/moonlet-run/moonlet/internal/lua51/stdlib"
 	"github.com/moonlet-run/moonlet/internal/particles"
+	"github.com/moonlet-run/moonlet/internal/save"
 	"github.com/moonlet-run/moonlet/internal/sim"
 	"github.com/moonlet-run/moonlet/internal/sound"
 	"github.com/moonlet-run/moonlet/luabind"
@@ -38,6 +39,8 @@ type Options struct {
 	// Epoch is the Unix time at which the game begins. 0 means the start of 2000.
 	Epoch  int64
 	Limits sim.Limits
+	// Saves keeps the data of Save. nil means in memory, and empty.
+	Saves save.Storage
 	// Reloadable must be set for Reload to work. It costs a copy of each script's tables.
 	Reloadable bool
 
@@ -78,6 +81,7 @@ func Load(files fs.FS, options Options) (*Game, error) {
 	world.Objects = objmgr.New(objmgr.Options{Physics: world.Physics, MaxObjects: world.Limits.Objects, StepDone: options.StepDone})
 	world.Assets, world.Sound = asset.NewStore(world.Files), sound.NewBoard(world.Files)
 	world.Particles = particles.NewSystem(&world.Gallery)
+	world.Save = save.NewStore(options.Saves, options.Warn)
 	stdlib.Seed(&world.Random, options.Seed)
 	host, err := luabind.New(world, luabind.Options{
 		Stdout: options.Stdout, Warn: options.Warn, Reloadable: options.Reloadable,
@@ -102,6 +106,7 @@ func (g *Game) between(work func() error) error {
 	g.busy = true
 	err := work()
 	g.busy = false
+	g.World.Save.Flush()
 	return errors.Join(g.Lua.TakeErrors(), err)
 }
 
@@ -133,13 +138,14 @@ func (g *Game) Step(snapshot input.Snapshot) error {
 // Frame returns the number of the last frame played.
 func (g *Game) Frame() int { return g.World.Clock.Frame() }
 
-// Close destroys all objects. A second call does nothing.
+// Close destroys all objects, and waits until the save is written. A second call does nothing.
 func (g *Game) Close() error {
 	if g.closed {
 		return nil
 	}
 	return g.between(func() error {
 		g.closed = true
+		defer g.World.Save.Finish()
 		return g.World.Objects.DestroyAll()
 	})
 }

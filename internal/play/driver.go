@@ -104,6 +104,9 @@ func (d *Driver) load() {
 	if d.config.Speaker != nil {
 		d.config.Speaker.StopAll()
 	}
+	if d.game != nil {
+		d.game.World.Save.Finish() // the new game reads it
+	}
 	d.Input.startOver()
 	var err error
 	d.game, err = engine.Load(d.config.Files, d.config.Engine)
@@ -244,6 +247,9 @@ func (d *Driver) Close() int {
 		if err := d.game.Close(); err != nil {
 			d.config.Log.Report(err)
 			d.fault = err
+		}
+		if d.game.World.Save.Unwritten() {
+			status = max(status, 1)
 		}
 	}
 	d.config.Log.Flush()

@@ -10,6 +10,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/input"
 	"github.com/moonlet-run/moonlet/internal/look"
 	"github.com/moonlet-run/moonlet/internal/particles"
+	"github.com/moonlet-run/moonlet/internal/save"
 	"github.com/moonlet-run/moonlet/internal/sound"
 	"github.com/moonlet-run/moonlet/objmgr"
 	"github.com/moonlet-run/moonlet/physics"
@@ -26,6 +27,7 @@ type World struct {
 	Camera    camera.Camera
 	Gallery   look.Gallery
 	Particles *particles.System
+	Save      *save.Store
 	Random    rand.PCG
 	Clock     Clock
 	Limits    Limits

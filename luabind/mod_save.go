@@ -1,0 +1,38 @@
+package luabind
+
+import (
+	"github.com/moonlet-run/moonlet/internal/lua51"
+)
+
+func saveModule() module {
+	return module{name: "Save", doc: "Data that lasts from one run to the next.",
+		example: `
+local Greeter = {}
+
+function Greeter:Start()
+  local visits = Save.Get("visits", 0) + 1
+  Save.Set("visits", visits)
+  print("visit number " .. visits)
+end
+
+return Greeter`,
+		functions: []function{
+			fn("Set(key: string, value: any)", "Keeps a copy of a string, a number, a boolean or a table of them. nil removes the key.",
+				func(c call) int {
+					c.must(c.world.Save.Set(c.text(0), c.arg(1)))
+					return 0
+				}),
+			fn("Get(key: string, default?: any): any", "A new copy of what was set, or else the default.",
+				func(c call) int {
+					if value := c.world.Save.Get(c.vm, c.text(0)); !lua51.IsNil(value) {
+						return c.give(value)
+					}
+					return c.give(c.arg(1))
+				}),
+			fn("Clear()", "Removes every key.",
+				func(c call) int {
+					c.world.Save.Clear()
+					return 0
+				}),
+		}}
+}
