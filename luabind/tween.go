@@ -1,6 +1,8 @@
 package luabind
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonlet-run/moonlet/internal/ease"
@@ -15,10 +17,13 @@ type tween struct {
 	duration, elapsed float64
 }
 
+// slot is where a number is kept.
+type slot struct{ owner, key lua.LValue }
+
 // track is one number on its way.
 type track struct {
-	owner, key lua.LValue
-	from, to   float64
+	slot
+	from, to float64
 }
 
 func startTween(c call) int {
@@ -34,7 +39,25 @@ func startTween(c call) int {
 		}
 	}
 	t.addTracks(c.Host, &c.self().table, c.arg(0).(*lua.LTable), "self", 0)
+	t.takeOver(c.self().jobs)
 	return c.startJob(t)
+}
+
+// takeOver makes older tweens let go of t's numbers, and ends those that have no others.
+func (t *tween) takeOver(jobs []*job) {
+	taken := make(map[slot]bool, len(t.tracks))
+	for _, track := range t.tracks {
+		taken[track.slot] = true
+	}
+	isTaken := func(track track) bool { return taken[track.slot] }
+	for _, j := range jobs {
+		if old, ok := j.work.(*tween); ok && slices.ContainsFunc(old.tracks, isTaken) {
+			// A copy, since the old tween may be in the middle of its tick.
+			if old.tracks = slices.DeleteFunc(slices.Clone(old.tracks), isTaken); len(old.tracks) == 0 {
+				j.cancel()
+			}
+		}
+	}
 }
 
 func (t *tween) addTracks(h *Host, owner lua.LValue, targets *lua.LTable, path string, depth int) {
@@ -45,7 +68,7 @@ func (t *tween) addTracks(h *Host, owner lua.LValue, targets *lua.LTable, path s
 		inner, toTable := target.(*lua.LTable)
 		switch {
 		case isNumber && toNumber && usable(float64(to)):
-			t.tracks = append(t.tracks, track{owner, key, float64(from), float64(to)})
+			t.tracks = append(t.tracks, track{slot{owner, key}, float64(from), float64(to)})
 		case toTable && now.Type() == lua.LTTable && depth < maxTweenDepth:
 			t.addTracks(h, now, inner, path+"."+key.String(), depth+1)
 		default:
