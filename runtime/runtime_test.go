@@ -33,14 +33,14 @@ func oneScript(source string) fstest.MapFS {
 }
 
 func TestExamplesRunTheSameTwice(t *testing.T) {
-	dirs, _ := filepath.Glob("../scripts/*")
+	dirs, _ := filepath.Glob("../scripts/*/scene.toml")
 	if len(dirs) == 0 {
 		t.Fatal("there are no examples")
 	}
 	for _, dir := range dirs {
 		var dumps [2]bytes.Buffer
 		for i := range dumps {
-			game, err := runtime.Load(runtime.Dir(dir), runtime.Options{Stdout: io.Discard})
+			game, err := runtime.Load(runtime.Dir(filepath.Dir(dir)), runtime.Options{Stdout: io.Discard})
 			must(t, err)
 			for range 300 {
 				must(t, game.Step(runtime.Input{}))
