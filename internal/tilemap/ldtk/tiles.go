@@ -1,0 +1,56 @@
+package ldtk
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/moonlet-run/moonlet/internal/data"
+	"github.com/moonlet-run/moonlet/internal/tilemap"
+	"github.com/moonlet-run/moonlet/physics"
+)
+
+// readTiles places a layer's tiles. Those painted by hand become cells where a
+// cell can show them, and all others become stamps.
+func (l *loader) readTiles(source object, def *layerDef, layer *tilemap.Layer, painted bool) {
+	uid := source.get("__tilesetDefUid")
+	if uid.null() {
+		return
+	}
+	set := l.tileset(uid)
+	if set == nil {
+		return
+	}
+	grid := layer.TileW
+	spare := float64(grid - set.size)
+	shiftX, shiftY := int(math.Round(def.pivotX*spare)), int(math.Round(def.pivotY*spare))
+	stamps, list := l.palette(set, physics.Point{}), source.get("autoLayerTiles")
+	if painted {
+		list = source.get("gridTiles")
+		layer.Palette = l.palette(set, physics.Point{X: float64(shiftX), Y: float64(shiftY) - spare})
+	}
+	// What is painted over a stamp has to be a stamp too, or it would lie beneath.
+	stamped := map[int]bool{}
+	if !painted {
+		layer.Stamps = slices.Grow(layer.Stamps, strings.Count(list.Raw, `"px"`))
+	}
+	for item := range list.items {
+		p, ok := usualPlacement(item.Raw)
+		if !ok {
+			p = readPlacement(item)
+		}
+		if p.id >= len(stamps) {
+			item.warn("the layer %s uses tiles that its tileset does not have, which are skipped", data.Quote(layer.Name))
+			continue
+		}
+		if column, row := p.x/grid, p.y/grid; painted && p.x >= 0 && p.y >= 0 && column < layer.Columns && row < layer.Rows {
+			i := row*layer.Columns + column
+			if p.x == column*grid && p.y == row*grid && p.alpha == 1 && layer.Cells[i] == 0 && !stamped[i] {
+				layer.Cells[i] = p.cell(layer.Palette)
+				continue
+			}
+			stamped[i] = true
+		}
+		layer.Stamps = append(layer.Stamps, tilemap.Stamp{X: p.x + shiftX, Y: p.y + shiftY, Cell: p.cell(stamps), Alpha: p.alpha})
+	}
+}
