@@ -111,6 +111,11 @@ func (g *Grid) Set(column, row, kind int) {
 	} else if kind == 0 {
 		*filled--
 	}
+	for _, b := range g.bodies {
+		if b.layer != nil && b.grid() == g {
+			b.world.noteEdit(b, g.kinds[old].bounds.Union(g.kinds[kind].bounds).Shift(g.corner(column, row)))
+		}
+	}
 }
 
 func (g *Grid) has(column, row int) bool {

@@ -16,7 +16,7 @@ type placedPiece struct {
 }
 
 // piecesNear returns the pieces whose bounds meet a box, with the body at a pose.
-// They last until the next call of this, or of shapesAt, on the body.
+// They last until the next call of this, walk or shapesAt on the body.
 func (b *body) piecesNear(box geom.Box, at pose) []placedPiece {
 	b.near = b.near[:0]
 	g := b.proto.grid
@@ -29,13 +29,11 @@ func (b *body) piecesNear(box geom.Box, at pose) []placedPiece {
 		}
 		return b.near
 	}
+	b.placed = at
 	g.each(at.at, box, func(tile *piece, corner geom.Vec) bool {
-		n := len(b.near)
-		if n == len(b.tiles) {
-			b.tiles = append(b.tiles, new(geom.Convex))
-		}
-		b.tiles[n].Place(&tile.Convex, corner, geom.Vec{X: 1})
-		b.near = append(b.near, placedPiece{b.tiles[n], tile})
+		shape := b.tileStore(len(b.near))
+		shape.Place(&tile.Convex, corner, geom.Vec{X: 1})
+		b.near = append(b.near, placedPiece{shape, tile})
 		return len(b.near) < mostPiecesNear
 	})
 	return b.near
@@ -83,4 +81,47 @@ func cellsBetween(from, to float64, count int) (first, last int) {
 		return 0, -1
 	}
 	return int(max(from, 0)), int(min(to, float64(count-1)))
+}
+
+// walk visits the body's pieces that a box meets as it moves. Visit returns the
+// fraction of the move that still matters, or less than 0 to stop. A grid's tiles come
+// roughly in the order met, some more than once, and each shape lasts only for its visit.
+func (b *body) walk(box geom.Box, move geom.Vec, visit func(placedPiece) float64) {
+	path, g, at := geom.NewPath(box, move), b.proto.grid, b.pose()
+	if g == nil {
+		shapes := b.shapesAt(at)
+		for i := range shapes {
+			if path.Meets(&shapes[i].Bounds) && visit(placedPiece{&shapes[i], &b.proto.pieces[i]}) < 0 {
+				return
+			}
+		}
+		return
+	}
+	from, until := box.Crossing(move, b.bounds().Grow(margin))
+	// A stride is long enough that few cells are looked at twice.
+	const cellsInStride = 8
+	size := g.cell.Mult(cellsInStride).Add(box.Half().Add(g.extent.Half()).Mult(2))
+	stride := min(1, size.X/math.Abs(move.X), size.Y/math.Abs(move.Y))
+	shape := b.tileStore(0)
+	for step := 0.0; from+step*stride <= until; step++ {
+		start, end := from+step*stride, min(from+(step+1)*stride, until)
+		part := box.Shift(move.Mult(start)).Union(box.Shift(move.Mult(end)))
+		g.each(at.at, part, func(tile *piece, corner geom.Vec) bool {
+			if bounds := tile.Bounds.Shift(corner); path.Meets(&bounds) {
+				shape.Place(&tile.Convex, corner, geom.Vec{X: 1})
+				until = min(until, visit(placedPiece{shape, tile}))
+			}
+			return until >= 0
+		})
+		if end >= until {
+			return
+		}
+	}
+}
+
+func (b *body) tileStore(i int) *geom.Convex {
+	if i == len(b.tiles) {
+		b.tiles = append(b.tiles, new(geom.Convex))
+	}
+	return b.tiles[i]
 }

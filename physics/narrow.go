@@ -54,7 +54,7 @@ func (w *World) updatePairs() {
 
 func (w *World) updatePair(p *pair) {
 	a, b := p.bodies[0], p.bodies[1]
-	if p.live == 0 && len(p.points) == 0 && p.swept != w.frame && a.layer != nil && b.layer != nil && a.fat.Overlaps(b.fat) {
+	if p.live == 0 && len(p.points) == 0 && p.swept != w.frame && a.layer != nil && b.layer != nil && a.fat.Overlaps(b.fat) && p.gridSide() < 0 {
 		reach := a.proto.reach + b.proto.reach + margin
 		if a.pose().at.DistanceSq(b.pose().at) > reach*reach {
 			p.held = false
@@ -65,7 +65,7 @@ func (w *World) updatePair(p *pair) {
 	if p.solved != w.frame && (w.dt >= minStep || !wasTouching) {
 		p.impulse = 0
 	}
-	near := allowed && a.fat.Overlaps(b.fat)
+	near := allowed && a.fat.Overlaps(b.fat) && (wasTouching || !overEmptyCells(a, b))
 	if near {
 		p.touching = w.measure(p, a.pose(), b.pose())
 	} else {
@@ -99,14 +99,39 @@ func (w *World) measure(p *pair, poseA, poseB pose) (touching bool) {
 	w.work.old = append(w.work.old, p.points...)
 	old := w.work.old
 	p.points = p.points[:0]
-	shapesA, shapesB := a.shapesAt(poseA), b.shapesAt(poseB)
-	blocking, oneWay := blocks(a, b), a.proto.def.OneWay || b.proto.def.OneWay
-	reach := touchGap
+	s := survey{pair: p, blocking: blocks(a, b), reach: touchGap, gap: -math.MaxFloat64}
 	if p.touching {
-		reach = releaseGap
+		s.reach = releaseGap
 	}
+	if side := p.gridSide(); side >= 0 {
+		s.measureTiles(side, [2]pose{poseA, poseB}, old)
+	} else {
+		s.measureShapes(poseA, poseB, old)
+	}
+	p.held = s.held
+	w.releasePoints(old)
+	w.work.old = emptied(old)
+	return s.touching
+}
+
+// survey gathers what the pieces of a pair show.
+type survey struct {
+	pair     *pair
+	blocking bool
+	reach    float64 // solids that are this near touch
+
+	rank           int     // of the best touch so far
+	gap            float64 // of that touch
+	touching, held bool
+}
+
+func (s *survey) solid(a, b *piece) bool { return s.blocking && !a.sensor && !b.sensor }
+
+func (s *survey) measureShapes(poseA, poseB pose, old []point) {
+	p := s.pair
+	a, b := p.bodies[0], p.bodies[1]
+	shapesA, shapesB := a.shapesAt(poseA), b.shapesAt(poseB)
 	var m geom.Manifold
-	bestRank, bestGap, held := 0, -math.MaxFloat64, false
 	for i := range shapesA {
 		box := shapesA[i].Bounds.Grow(margin)
 		if len(shapesB) > 1 && !box.Overlaps(b.fat) && poseB == b.pose() {
@@ -116,39 +141,43 @@ func (w *World) measure(p *pair, poseA, poseB pose) (touching bool) {
 			if !box.Overlaps(shapesB[j].Bounds) {
 				continue
 			}
-			pieceA, pieceB := &a.proto.pieces[i], &b.proto.pieces[j]
-			solid := blocking && !pieceA.sensor && !pieceB.sensor
-			limit := -leastOverlap
-			if m.Collide(&shapesA[i], &shapesB[j], margin); m.Count == 0 {
-				continue
-			}
-			if solid {
-				if oneWay && !p.bears(&m, &shapesA[i], &shapesB[j]) || m.Grazing {
-					continue
-				}
-				limit, held = reach, oneWay
-				p.addPoints(&m, i, j, old)
-			}
-			gap, at := m.Gaps[0], m.Points[0]
-			if m.Count == 2 {
-				gap, at = deeper(&m)
-			}
-			touches := gap < limit
-			if rank := rankOf(touches, solid); rank > bestRank || rank == bestRank && gap < bestGap {
-				bestRank, bestGap, touching = rank, gap, touches
-				p.touch = touch{at, m.Normal, max(0, -gap), [2]*piece{pieceA, pieceB}}
+			m.Collide(&shapesA[i], &shapesB[j], margin)
+			if m.Count > 0 && s.note(&m, [2]placedPiece{{shape: &shapesA[i], piece: &a.proto.pieces[i]}, {shape: &shapesB[j], piece: &b.proto.pieces[j]}}, p.held, false) {
+				p.addPoints(&m, i, j, old, mostPoints)
 			}
 		}
 	}
-	p.held = held
-	w.releasePoints(old)
-	w.work.old = emptied(old)
-	return touching
 }
 
-// rankOf orders what a hook might be told of: a solid touch, a sensor's, and then a
-// solid near miss, which may have been a push.
-func rankOf(touches, solid bool) (rank int) {
+// note weighs a manifold as the pair's touch, and reports whether the solver needs it.
+func (s *survey) note(m *geom.Manifold, pieces [2]placedPiece, wasHeld, sensorTile bool) (solid bool) {
+	a, b := pieces[0].piece, pieces[1].piece
+	limit := -leastOverlap
+	if solid = s.solid(a, b); solid {
+		oneWay := a.oneWay || b.oneWay
+		if oneWay && !s.pair.bears(m, pieces, wasHeld) || m.Grazing {
+			return false
+		}
+		limit, s.held = s.reach, s.held || oneWay
+	}
+	gap, at := m.Gaps[0], m.Points[0]
+	if m.Count == 2 {
+		gap, at = deeper(m)
+	}
+	touches := gap < limit
+	if rank := rankOf(touches, solid, sensorTile); rank > s.rank || rank == s.rank && gap < s.gap {
+		s.rank, s.gap, s.touching = rank, gap, touches
+		s.pair.touch = touch{at, m.Normal, max(0, -gap), [2]*piece{a, b}}
+	}
+	return solid
+}
+
+// rankOf orders what a hook might be told of: a sensor tile's touch, a solid one, a
+// sensor's, and then a solid near miss, which may have been a push.
+func rankOf(touches, solid, sensorTile bool) (rank int) {
+	if touches && sensorTile {
+		return 4
+	}
 	if touches {
 		rank += 2
 	}
@@ -169,19 +198,24 @@ func deeper(m *geom.Manifold) (gap float64, at geom.Vec) {
 	return min(m.Gaps[0], m.Gaps[1]), m.Points[0].Lerp(m.Points[1], 0.5)
 }
 
-// addPoints takes over, from old, the contacts that were at the same places.
-func (p *pair) addPoints(m *geom.Manifold, pieceA, pieceB int, old []point) {
-	// Heaps of many-sided bodies would otherwise make points without bound.
-	const mostPoints = 64
-	for end := 0; end < m.Count && len(p.points) < mostPoints; end++ {
+// mostPoints bounds a pair's points, which heaps of many-sided bodies make without end.
+const mostPoints = 64
+
+func (p *pair) addPoints(m *geom.Manifold, pieceA, pieceB int, old []point, most int) {
+	for end := 0; end < m.Count && len(p.points) < most; end++ {
 		next := point{pointID{uint16(pieceA), uint16(pieceB), uint16(end)}, m.Points[end], m.Normal, m.Gaps[end], nil}
-		for i := range old {
-			if old[i].id == next.id {
-				next.contact, old[i].contact = old[i].contact, nil
-				break
-			}
-		}
+		next.inherit(old)
 		p.points = append(p.points, next)
+	}
+}
+
+// inherit takes over, from old, the contact that was at the same place.
+func (pt *point) inherit(old []point) {
+	for i := range old {
+		if old[i].id == pt.id {
+			pt.contact, old[i].contact = old[i].contact, nil
+			return
+		}
 	}
 }
 
@@ -190,13 +224,14 @@ func facesUp(normal geom.Vec) bool { return normal.Y < -0.5 }
 
 // bears decides whether a one-way piece is solid to the other. At the piece's edge,
 // it turns a sideways manifold into an upward one.
-func (p *pair) bears(m *geom.Manifold, shapeA, shapeB *geom.Convex) bool {
+func (p *pair) bears(m *geom.Manifold, pieces [2]placedPiece, held bool) bool {
+	shapeA, shapeB := pieces[0].shape, pieces[1].shape
 	deck, rider, sign := p.bodies[0], p.bodies[1], 1.0
-	if !deck.proto.def.OneWay || rider.proto.def.OneWay && rider.motion.Y > deck.motion.Y {
+	if !pieces[0].piece.oneWay || pieces[1].piece.oneWay && shapeB.Bounds.Centre().Y > shapeA.Bounds.Centre().Y {
 		deck, rider, shapeA, shapeB, sign = rider, deck, shapeB, shapeA, -1
 	}
 	normal := m.Normal.Mult(sign)
-	if p.held && facesUp(normal) {
+	if held && facesUp(normal) {
 		return true
 	}
 	// Moved by this, the deck is where it was relative to the rider a step ago.
@@ -207,10 +242,10 @@ func (p *pair) bears(m *geom.Manifold, shapeA, shapeB *geom.Convex) bool {
 		gap, way := geom.Gap(shapeA, shapeB, back)
 		return back.Dot(normal) <= touchGap && (wasAbove || gap >= -oneWayDepth && facesUp(way))
 	}
-	if gap, _ := geom.Gap(shapeA, shapeB, geom.Vec{}); gap > -leastOverlap || !wasAbove && !p.held {
+	if gap, _ := geom.Gap(shapeA, shapeB, geom.Vec{}); gap > -leastOverlap || !wasAbove && !held {
 		return false
 	}
-	if p.held && height < -shapeB.HalfThickness() {
+	if held && height < -shapeB.HalfThickness() {
 		return false // it has rolled off the end
 	}
 	m.Normal, m.Count, m.Gaps[0], m.Grazing = geom.Vec{Y: -sign}, 1, height, false

@@ -85,6 +85,8 @@ func (b *body) refit() {
 	if !b.fat.Contains(box) {
 		b.fat = b.fatten(box)
 		b.world.seeking.add(b)
+	} else if b.written && b.proto.grid != nil {
+		b.world.seeking.add(b) // its tiles may have moved within the box
 	} else if !b.strayed {
 		return
 	}
@@ -143,7 +145,7 @@ func (w *World) seek(b *body) (complete bool) {
 	path := geom.NewPath(b.fat, geom.Vec{})
 	found, complete := w.neighbours(b, &path, true, w.pairs >= w.pairBudget())
 	w.markPartners(b)
-	found = slices.DeleteFunc(found, func(other *body) bool { return other.pass == w.pass })
+	found = slices.DeleteFunc(found, func(other *body) bool { return other.pass == w.pass || overEmptyCells(b, other) })
 	slices.SortFunc(found, byAge)
 	for _, other := range found {
 		w.addPair(b, other)

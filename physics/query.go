@@ -22,20 +22,25 @@ func (w *World) Raycast(x1, y1, x2, y2 float64, filter Filter) (Hit, bool) {
 	from := geom.Vec{X: bounded(x1), Y: bounded(y1)}
 	move := rayTo(from, x2, y2)
 	tip := geom.NewConvex(0, from)
-	path := geom.NewPath(tip.Bounds.Grow(leastOverlap), move)
 	var hit Hit
-	nearest := math.Inf(1)
-	w.eachPiece(&path, filter, func(b *body, shape *geom.Convex, name string) bool {
-		fraction, normal, ok := geom.Cast(&tip, shape, geom.Vec{}, move, 0)
-		if !ok || fraction > nearest || fraction == nearest && b.serial >= hit.Object.Serial() {
-			return true
+	nearest := 1.0
+	w.eachPiece(tip.Bounds.Grow(leastOverlap), move, filter, func(b *body, met placedPiece) float64 {
+		fraction, normal, ok := geom.Cast(&tip, met.shape, geom.Vec{}, move, 0)
+		if !ok || fraction > nearest || fraction == nearest && hit.Object != nil && b.serial >= hit.Object.Serial() {
+			return nearest
 		}
 		if fraction == 0 && move != (geom.Vec{}) {
 			normal = move.Mult(1 / move.Length())
+		} else if b.proto.grid != nil && !met.piece.sensor {
+			v := b.visitBy(&tip, move.Mult(fraction))
+			outer, entered := v.entry(met.shape, normal, geom.Vec{}, 0)
+			if entered {
+				normal = outer
+			}
 		}
 		at := from.Add(move.Mult(fraction))
-		nearest, hit = fraction, Hit{b.object, at.X, at.Y, 0 - normal.X, 0 - normal.Y, fraction * move.Length(), name}
-		return true
+		nearest, hit = fraction, Hit{b.object, at.X, at.Y, 0 - normal.X, 0 - normal.Y, fraction * move.Length(), met.piece.name}
+		return nearest
 	})
 	return hit, hit.Object != nil
 }
@@ -79,22 +84,22 @@ func anyNaN(values ...float64) bool { return slices.ContainsFunc(values, math.Is
 
 func (w *World) overlapping(area *geom.Convex, filter Filter) []*objmgr.BaseObject {
 	var objects []*objmgr.BaseObject
-	path := geom.NewPath(area.Bounds, geom.Vec{})
-	w.eachPiece(&path, filter, func(b *body, shape *geom.Convex, _ string) bool {
-		if !area.Bounds.Contains(shape.Bounds) || len(area.Points) == 1 {
-			if gap, _ := geom.Gap(area, shape, geom.Vec{}); gap > 1e-9 {
-				return true
+	w.eachPiece(area.Bounds, geom.Vec{}, filter, func(b *body, met placedPiece) float64 {
+		if !area.Bounds.Contains(met.shape.Bounds) || len(area.Points) == 1 {
+			if gap, _ := geom.Gap(area, met.shape, geom.Vec{}); gap > 1e-9 {
+				return 1
 			}
 		}
 		objects = append(objects, b.object)
-		return false
+		return -1
 	})
 	slices.SortFunc(objects, func(a, b *objmgr.BaseObject) int { return cmp.Compare(a.Serial(), b.Serial()) })
 	return objects
 }
 
-// eachPiece visits the pieces near a path. Visit returns false to skip the rest of a body.
-func (w *World) eachPiece(path *geom.Path, filter Filter, visit func(*body, *geom.Convex, string) bool) {
+// eachPiece visits the pieces near a moving box. Visit answers as for [body.walk].
+func (w *World) eachPiece(box geom.Box, move geom.Vec, filter Filter, visit func(*body, placedPiece) float64) {
+	path := geom.NewPath(box, move)
 	w.fileStale()
 	w.pass++
 	for _, o := range filter.Ignore {
@@ -103,18 +108,17 @@ func (w *World) eachPiece(path *geom.Path, filter Filter, visit func(*body, *geo
 		}
 	}
 	w.layers.each(filter.Hits, func(l *layer) {
-		l.index.Search(path, func(b *body) bool {
+		l.index.Search(&path, func(b *body) bool {
 			if b.pass == w.pass {
 				return true
 			}
 			b.pass = w.pass
-			shapes := b.shapesAt(b.pose())
-			for i := range shapes {
-				piece := &b.proto.pieces[i]
-				if (filter.Sensors || !piece.sensor) && path.Meets(&shapes[i].Bounds) && !visit(b, &shapes[i], piece.name) {
-					break
+			b.walk(box, move, func(met placedPiece) float64 {
+				if met.piece.sensor && !filter.Sensors {
+					return 1
 				}
-			}
+				return visit(b, met)
+			})
 			return true
 		})
 	})

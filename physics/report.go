@@ -46,7 +46,11 @@ func (w *World) report() {
 		}
 		if p.swept == w.frame {
 			// Both may be still in the next frame, which must yet see them apart.
-			p.bodies[0].stir()
+			if p.bodies[0].grid() == nil {
+				p.bodies[0].stir()
+			} else {
+				p.bodies[1].stir() // stirring a grid would wake all that rests on it
+			}
 		}
 	}
 	slices.SortFunc(due, w.reportOrder)

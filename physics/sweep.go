@@ -96,35 +96,43 @@ type crossing struct {
 // cast finds where a body, which has just made a move, first met another: either
 // with the pieces that block it, or with those that only report.
 func cast(b, other *body, move geom.Vec, solids bool) (first crossing, hit bool) {
-	own, theirs := b.shapesAt(b.pose()), other.shapesAt(other.pose())
+	own := b.shapesAt(b.pose())
 	blocking, start := b.role == Dynamic && blocks(b, other), move.Neg()
 	depth := 2 * leastOverlap
 	if solids {
 		depth = min(sweepDepth, b.proto.thin/2)
 	}
+	first.fraction = 1
 	for i := range own {
-		path := geom.NewPath(own[i].Bounds.Shift(start), move)
-		for j := range theirs {
-			pieces := [2]*piece{&b.proto.pieces[i], &other.proto.pieces[j]}
-			if solids != (blocking && !pieces[0].sensor && !pieces[1].sensor) || !path.Meets(&theirs[j].Bounds) {
-				continue
+		other.walk(own[i].Bounds.Shift(start), move, func(theirs placedPiece) float64 {
+			pieces := [2]*piece{&b.proto.pieces[i], theirs.piece}
+			if solids != (blocking && !pieces[0].sensor && !pieces[1].sensor) {
+				return first.fraction
 			}
-			fraction, normal, ok := geom.Cast(&own[i], &theirs[j], start, move, depth)
-			if !ok || hit && fraction >= first.fraction || solids && (fraction == 0 || passesOneWay(b, other, normal)) {
-				continue
+			fraction, normal, ok := geom.Cast(&own[i], theirs.shape, start, move, depth)
+			if !ok || hit && fraction >= first.fraction || solids && fraction == 0 {
+				return first.fraction
 			}
-			at := geom.Meeting(&own[i], &theirs[j], move.Mult(fraction-1), normal, -depth)
-			first, hit = crossing{fraction, touch{at, normal, 0, pieces}}, true
-		}
+			shift, entered := move.Mult(fraction-1), true
+			if other.proto.grid != nil && !theirs.piece.sensor {
+				v := other.visitBy(&own[i], shift)
+				normal, entered = v.entry(theirs.shape, normal, start, depth)
+			}
+			if !solids || entered && !passesOneWay(pieces, normal) {
+				at := geom.Meeting(&own[i], theirs.shape, shift, normal, -depth)
+				first, hit = crossing{fraction, touch{at, normal, 0, pieces}}, true
+			}
+			return first.fraction
+		})
 	}
 	return first, hit
 }
 
-func passesOneWay(b, other *body, normal geom.Vec) bool {
-	if other.proto.def.OneWay {
+func passesOneWay(pieces [2]*piece, normal geom.Vec) bool {
+	if pieces[1].oneWay {
 		return !facesUp(normal.Neg())
 	}
-	return b.proto.def.OneWay && !facesUp(normal)
+	return pieces[0].oneWay && !facesUp(normal)
 }
 
 // noteCrossing needs the partners of b to be marked.

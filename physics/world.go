@@ -33,6 +33,7 @@ type World struct {
 	seeking  bodySet // may have new neighbours
 	drifters []drifter
 	live     []*pair // touching, or with something left to report
+	edits    []edit
 
 	spare   spares
 	work    workspace
@@ -127,6 +128,7 @@ func (w *World) Move(dt float64) {
 	w.dt, w.casts = dt, 0
 	w.stirDrifters()
 	w.refitStirred()
+	w.applyEdits()
 	w.sweepStirred(true)
 	if len(w.dynamic.list) == 0 {
 		return
@@ -141,6 +143,7 @@ func (w *World) Move(dt float64) {
 // Collide is for the manager. It finds the contacts, and reports them.
 func (w *World) Collide() {
 	w.refitStirred()
+	w.applyEdits()
 	w.sweepStirred(false)
 	w.findPairs()
 	w.updatePairs()

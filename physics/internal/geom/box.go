@@ -103,3 +103,18 @@ func (p *Path) Meets(b *Box) bool {
 func (p *Path) straddles(b *Box) bool {
 	return math.Abs(b.Centre().Sub(p.start).Dot(p.side)) <= p.halfBreadth+p.across(*b)
 }
+
+// Crossing returns the fractions of a move between which b overlaps a target. If it
+// never does, from is greater than until.
+func (b Box) Crossing(move Vec, target Box) (from, until float64) {
+	least, most := target.Min.Sub(b.Max), target.Max.Sub(b.Min)
+	from, until = 0, 1
+	for _, axis := range [2][3]float64{{move.X, least.X, most.X}, {move.Y, least.Y, most.Y}} {
+		if speed, low, high := axis[0], axis[1], axis[2]; speed != 0 {
+			from, until = max(from, min(low/speed, high/speed)), min(until, max(low/speed, high/speed))
+		} else if low > 0 || high < 0 {
+			return 1, 0
+		}
+	}
+	return from, until
+}
