@@ -1,7 +1,7 @@
 std = "lua51"
 
 read_globals = {
-  "Objects", "Game", "Scene", "Physics", "Events", "Assets", "Save", "Input", "Draw", "Camera", "Audio", "Particles",
+  "Objects", "Game", "Scene", "Physics", "Events", "Assets", "Save", "Input", "Draw", "Camera", "Audio", "Particles", "Map",
   "Wait", "WaitFrames", "WaitUntil",
 }
 

@@ -4,20 +4,34 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonlet-run/moonlet/internal/data"
+	"github.com/moonlet-run/moonlet/internal/diag"
 	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/internal/scene"
 	"github.com/moonlet-run/moonlet/objmgr"
 )
 
 // Amend sets on a living object the values that an edit to its scene has changed.
 // Those that it has removed go back to the behaviour's defaults.
-func (h *Host) Amend(o *objmgr.BaseObject, before, after *data.Map) {
+func (h *Host) Amend(o *objmgr.BaseObject, before, after scene.Object) {
 	in := h.instance(o)
 	x, y := o.Position()
-	for entry := range data.Changes(before, after) {
-		failure := h.vm.Try(func() { in.amend(entry, before.Get(entry.Key)) })
-		if failure != nil {
-			h.faults.add(h.explain(failure, entry.Pos, true))
+	try := func(pos diag.Pos, work func()) {
+		if failure := h.vm.Try(work); failure != nil {
+			h.faults.add(h.explain(failure, pos, true))
 		}
+	}
+	if before.Name != after.Name {
+		o.SetName(after.Name)
+	}
+	if !before.FromMap.Equal(after.FromMap) {
+		try(after.Pos, func() {
+			in.takeFromMap(after.FromMap)
+			in.applyBody(in.body)
+			in.applySprite(in.sprite)
+		})
+	}
+	for entry := range data.Changes(before.Fields, after.Fields) {
+		try(entry.Pos, func() { in.amend(entry, before.Fields.Get(entry.Key)) })
 	}
 	if newX, newY := o.Position(); newX != x || newY != y {
 		_ = o.Teleport(newX, newY) // it is there already

@@ -62,7 +62,11 @@ func (h *Host) defaultBody(s *script) *parsedBody {
 }
 
 func (in *instance) bodyTable(own *layers) *data.Map {
-	return own.over(in.host.defaultBody(in.script).table, bodydef.Overlay)
+	table := own.over(in.host.defaultBody(in.script).table, bodydef.Overlay)
+	if in.fromMap != nil {
+		return bodydef.Fit(table, in.fromMap.Outline)
+	}
+	return table
 }
 
 func (in *instance) applyBody(state *layers) {

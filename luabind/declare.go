@@ -38,7 +38,7 @@ var declarations = sync.OnceValue(func() []module {
 		behaviourClass(), objectClass(), bodyRecord(), shapeRecord(), contactRecord(), handleClass(), taskGlobals(),
 		objectsModule(), gameModule(), sceneModule(), eventsModule(), assetsModule(), saveModule(),
 		physicsModule(), queryRecord(), hitRecord(), jointRecord(), jointClass(),
-	}, inputModules(), spriteModules(), drawModules(), cameraModules(), particlesModules(), audioModules())
+	}, inputModules(), spriteModules(), drawModules(), mapModules(), cameraModules(), particlesModules(), audioModules())
 })
 
 // Describe returns the declarations of the whole Lua API.

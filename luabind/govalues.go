@@ -13,6 +13,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/data"
 	"github.com/moonlet-run/moonlet/internal/lua51"
 	"github.com/moonlet-run/moonlet/internal/luadata"
+	"github.com/moonlet-run/moonlet/internal/tilemap"
 	"github.com/moonlet-run/moonlet/objmgr"
 )
 
@@ -23,6 +24,8 @@ func (h *Host) foreignToLua(value any) lua.LValue {
 	switch v := value.(type) {
 	case *objmgr.BaseObject:
 		return h.tokenOf(v)
+	case tilemap.Reference:
+		return h.tokenOf(h.byEditorID[string(v)])
 	case map[string]any:
 		t := lua51.NewTable(0, len(v))
 		for _, name := range slices.Sorted(maps.Keys(v)) {

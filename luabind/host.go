@@ -63,6 +63,7 @@ type Host struct {
 	motion    objmgr.Motion // scratch, which would escape to the heap as a local
 
 	sceneData, nextSceneData lua.LValue
+	byEditorID               map[string]*objmgr.BaseObject
 	faults                   faults
 	brood                    brood
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/diag"
 	"github.com/moonlet-run/moonlet/internal/look"
 	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/internal/scene"
 	"github.com/moonlet-run/moonlet/objmgr"
 )
 
@@ -28,6 +29,7 @@ type instance struct {
 	token                 lua.LUserData
 	selfMeta, tokenMeta   lua51.Native
 	body, sprite          *layers
+	fromMap               *scene.FromMap
 	copies                []defaultCopy
 	subscriptions         []*listener
 	overridden            fieldSet

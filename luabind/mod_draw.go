@@ -166,13 +166,9 @@ func drawImage(c call) int {
 	opts, _ := c.style(3)
 	still, scale := sprite.Item(), float32(opts.number("scale", 1))
 	item := c.sketch(draw.Image, c.number(1), c.number(2), 3)
-	times := func(a, b uint8) uint8 { return uint8(int(a) * int(b) / 255) }
 	item.Texture, item.Source = still.Texture, still.Source
 	item.Local = draw.Affine{A: still.Local.A * scale, D: still.Local.D * scale, X: still.Local.X * scale, Y: still.Local.Y * scale}
-	item.Color = color.NRGBA{
-		R: times(item.Color.R, still.Color.R), G: times(item.Color.G, still.Color.G),
-		B: times(item.Color.B, still.Color.B), A: times(item.Color.A, still.Color.A),
-	}
+	item.Color = draw.Multiply(item.Color, still.Color)
 	return 0
 }
 

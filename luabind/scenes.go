@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"errors"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/lua51"
 	"github.com/moonlet-run/moonlet/internal/scene"
 	"github.com/moonlet-run/moonlet/internal/spritedef"
+	"github.com/moonlet-run/moonlet/internal/tilemap"
 	"github.com/moonlet-run/moonlet/objmgr"
 )
 
@@ -40,6 +42,9 @@ func (h *Host) Prepare(objects []scene.Object) (err, missingAssets error) {
 			broken[o.Script] = true
 			mistakes.Include(o.ScriptPos, h.explain(failure, o.ScriptPos, true))
 			continue
+		}
+		if o.FromMap != nil {
+			continue // its body and sprite are completed, and checked, as it is made
 		}
 		if given, ok := o.Fields.Get("body").(*data.Map); ok {
 			_, err := bodydef.Parse(bodydef.Overlay(body, given))
@@ -74,10 +79,14 @@ func (h *Host) Populate(objects []scene.Object) []*objmgr.BaseObject {
 			made[i] = o
 			o.SetName(described.Name)
 			err := h.build(o, s, func(in *instance) {
+				in.takeFromMap(described.FromMap)
 				for _, entry := range described.Fields.Entries {
 					in.setData(entry)
 				}
 			})
+			if i == len(objects)-1 {
+				h.link(objects, made)
+			}
 			if failure, ok := errors.AsType[*lua51.Error](err); ok {
 				return h.explain(failure, described.Pos, false)
 			}
@@ -99,6 +108,38 @@ func (h *Host) Populate(objects []scene.Object) []*objmgr.BaseObject {
 	return made
 }
 
+func (in *instance) takeFromMap(from *scene.FromMap) {
+	if in.fromMap = from; from == nil {
+		return
+	}
+	in.host.byEditorID[from.ID] = in.object
+	if layer := fieldsByName["layer"]; in.overridden&layer.bit == 0 && lua51.IsNil(in.host.inherited(in.script.class, layer.luaName)) {
+		in.look.SetLayer(from.Layer)
+	}
+}
+
+// link sets again the fields that refer to other objects, now that all are built.
+func (h *Host) link(objects []scene.Object, made []*objmgr.BaseObject) {
+	for i, described := range objects {
+		for _, entry := range described.Fields.Entries {
+			if described.FromMap != nil && made[i] != nil && made[i].Alive() && holdsReference(entry.Value) {
+				_ = h.vm.Try(func() { h.instance(made[i]).setData(entry) }) // it has been set once, and any mistake reported
+			}
+		}
+	}
+}
+
+func holdsReference(value any) bool {
+	switch v := value.(type) {
+	case data.List:
+		return slices.ContainsFunc(v, holdsReference)
+	case *data.Map:
+		return slices.ContainsFunc(v.Entries, func(e data.Entry) bool { return holdsReference(e.Value) })
+	}
+	_, is := value.(tilemap.Reference)
+	return is
+}
+
 // Persistent reports whether an object comes along to the next scene, as it does
 // when it is attached to one that does.
 func (h *Host) Persistent(o *objmgr.BaseObject) bool {
@@ -111,7 +152,10 @@ func (h *Host) Persistent(o *objmgr.BaseObject) bool {
 }
 
 // BeginScene makes Scene.Data give what was passed for the scene that now loads.
-func (h *Host) BeginScene() { h.sceneData, h.nextSceneData = h.nextSceneData, lua.LNil }
+func (h *Host) BeginScene() {
+	h.sceneData, h.nextSceneData = h.nextSceneData, lua.LNil
+	h.byEditorID = map[string]*objmgr.BaseObject{}
+}
 
 // SceneLoaded runs OnSceneLoaded on the objects that came along.
 func (h *Host) SceneLoaded(arrivals []*objmgr.BaseObject) {

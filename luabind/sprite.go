@@ -79,7 +79,11 @@ func (h *Host) defaultSprite(s *script) *parsedSprite {
 }
 
 func (in *instance) spriteTable(own *layers) *data.Map {
-	return own.over(in.host.defaultSprite(in.script).table, spritedef.Overlay)
+	base := in.host.defaultSprite(in.script).table
+	if base == nil && in.fromMap != nil {
+		base = in.fromMap.Sprite
+	}
+	return own.over(base, spritedef.Overlay)
 }
 
 func (in *instance) applySprite(own *layers) {

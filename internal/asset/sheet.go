@@ -13,7 +13,9 @@ type Sheet struct {
 
 // Frame is one picture of a sheet.
 type Frame struct {
-	Source draw.Rect
+	// Texture, if not nil, takes the place of the sheet's.
+	Texture *draw.Texture
+	Source  draw.Rect
 	// Whole is the size of the picture before trimming, and where Source lies in it.
 	Whole   draw.Rect
 	Seconds float64

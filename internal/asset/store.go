@@ -82,6 +82,17 @@ func (s *Store) Sheet(path string) (*Sheet, error) {
 	return &c.asset, c.err
 }
 
+// Define makes or replaces a sheet that has no file, and returns the path by which Sheet gives it.
+func (s *Store) Define(name string, sheet Sheet) string {
+	path := name + ".json"
+	if s.sheets[path] == nil {
+		s.sheets[path] = &cached[Sheet]{}
+	}
+	sheet.Version = s.sheets[path].asset.Version + 1
+	s.sheets[path].asset = sheet
+	return path
+}
+
 // admit files an asset under a new spelling, and loads it if it had no other.
 func admit[T any](s *Store, cache map[string]*cached[T], written string, placeholder T, load func(*T, *reading, string) error) *cached[T] {
 	path := canonical(written)

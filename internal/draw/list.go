@@ -123,3 +123,9 @@ type Quad struct {
 	X, Y, UX, UY, VX, VY float32
 	Color                color.NRGBA
 }
+
+// Multiply tints one colour by another.
+func Multiply(a, b color.NRGBA) color.NRGBA {
+	times := func(a, b uint8) uint8 { return uint8(int(a) * int(b) / 255) }
+	return color.NRGBA{R: times(a.R, b.R), G: times(a.G, b.G), B: times(a.B, b.B), A: times(a.A, b.A)}
+}

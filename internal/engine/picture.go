@@ -1,12 +1,22 @@
 package engine
 
-import "github.com/moonlet-run/moonlet/internal/draw"
+import (
+	"image/color"
+
+	"github.com/moonlet-run/moonlet/internal/draw"
+	"github.com/moonlet-run/moonlet/internal/look"
+	"github.com/moonlet-run/moonlet/physics"
+)
 
 // Picture returns the draw list of the last frame. It is valid until the next call.
 func (g *Game) Picture() *draw.List {
 	settings := g.Settings()
 	g.picture.Reset()
 	g.picture.Width, g.picture.Height, g.picture.Background = settings.Width, settings.Height, settings.Background
+	if level := g.World.Level; level != nil && level.Background.A != 0 && settings.Background == (color.NRGBA{A: 255}) {
+		g.picture.Background = level.Background
+		g.picture.Background.A = 255
+	}
 	g.picture.View = g.World.Camera.View()
 	g.World.Gallery.Build(&g.picture, g.Frame())
 	return &g.picture
@@ -25,4 +35,14 @@ func (g *Game) FinalPicture() (*draw.List, error) {
 // AppendOverlay adds the bodies and their contacts to the last Picture.
 func (g *Game) AppendOverlay(list *draw.List) {
 	g.World.Gallery.AppendOverlay(list, g.Frame(), g.World.Physics)
+	if g.World.Level == nil {
+		return
+	}
+	w, h := float64(list.Width)/list.View.Zoom, float64(list.Height)/list.View.Zoom
+	for _, layer := range g.World.Level.Layers {
+		if layer.Object != nil {
+			shapes := g.World.Physics.GridShapes(layer.Object, list.View.X-w/2, list.View.Y-h/2, w, h)
+			look.NewFigure(physics.BodyDef{Shapes: shapes}).Outline(list, draw.Pose{})
+		}
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/moonlet-run/moonlet/internal/diag"
-	"github.com/moonlet-run/moonlet/internal/scene"
 )
 
 // Reloaded says what a reload did.
@@ -25,7 +24,7 @@ func (g *Game) Reload(paths []string) (Reloaded, error) {
 	var result Reloaded
 	err := g.between(func() error {
 		g.waiting = slices.Compact(slices.Sorted(slices.Values(append(g.waiting, paths...))))
-		edited, sceneFiles := g.stage.scene, g.savedSceneFiles()
+		edited, sceneFiles := g.stage.plan, g.savedSceneFiles()
 		result.Files, result.Objects, result.Refusal = g.Lua.Reload(g.waiting, func() (err error) {
 			if len(sceneFiles) > 0 {
 				edited, err = g.prepare(g.World.Scene)
@@ -49,8 +48,9 @@ func (g *Game) Reload(paths []string) (Reloaded, error) {
 
 // savedSceneFiles lists the waiting files that the running scene was read from.
 func (g *Game) savedSceneFiles() (saved []string) {
-	for _, path := range sourcesOf(g.stage.scene) {
-		if !slices.Contains(g.waiting, path) {
+	sources := g.stage.sources()
+	for _, path := range g.waiting {
+		if !slices.Contains(sources, path) && (g.stage.level == nil || !g.stage.level.Awaits(path)) {
 			continue
 		}
 		content, err := g.World.Files.Read(path, g.World.Limits.FileSize)
@@ -61,10 +61,6 @@ func (g *Game) savedSceneFiles() (saved []string) {
 		saved = append(saved, path)
 	}
 	return saved
-}
-
-func sourcesOf(s *scene.Scene) []string {
-	return slices.Compact([]string{FirstScene + ".toml", s.File})
 }
 
 // reloadAssets warns of a broken one, whose old self stays in use.

@@ -108,6 +108,14 @@ var (
 	contactColor = color.NRGBA{R: 255, G: 0, B: 77, A: 255}
 )
 
+// Outline draws the figure as the overlay does.
+func (f *Figure) Outline(list *draw.List, pose draw.Pose) {
+	items := f.paint(list, pose, false)
+	for i := range items {
+		items[i].Color, items[i].Stroke = outlineColor, float32(1/list.View.Zoom)
+	}
+}
+
 // AppendOverlay outlines every body in the picture, and marks its contacts.
 func (g *Gallery) AppendOverlay(list *draw.List, frame int, bodies *physics.World) {
 	const normalLength = 6
@@ -120,10 +128,7 @@ func (g *Gallery) AppendOverlay(list *draw.List, frame int, bodies *physics.Worl
 		if l.repose(frame + 1); !world.shows(&l.pose, l.figure.reach) {
 			continue
 		}
-		items := l.figure.paint(list, l.pose, false)
-		for i := range items {
-			items[i].Color, items[i].Stroke = outlineColor, hair
-		}
+		l.figure.Outline(list, l.pose)
 		for _, touch := range bodies.Contacts(l.object) {
 			list.Items = append(list.Items, draw.Item{
 				Pose: draw.Pose{X: touch.X, Y: touch.Y}, Local: draw.Identity, Kind: draw.Line, Color: contactColor,

@@ -1,6 +1,7 @@
 package look
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -67,7 +68,7 @@ func (s *Sprite) Define(def spritedef.Def, store *asset.Store) (missing, mistake
 
 func (s *Sprite) texture() *draw.Texture {
 	if s.sheet != nil {
-		return s.sheet.Texture
+		return cmp.Or(s.sheet.Frames[min(s.Frame, len(s.sheet.Frames)-1)].Texture, s.sheet.Texture)
 	}
 	return s.image
 }

@@ -25,6 +25,9 @@ type Scene struct {
 	File     string // such as "rooms/two.toml"
 	Settings Settings
 	Objects  []Object
+	// Map is a path, or "". Level is the one to play of an LDtk project.
+	Map, Level string
+	MapPos     diag.Pos
 }
 
 // Settings are a scene's top-level keys.
@@ -35,6 +38,7 @@ type Settings struct {
 	GravityX, GravityY float64
 	Background         color.NRGBA
 	Input              []Action
+	Ground             Ground
 }
 
 // Action is one line of [input].
@@ -49,6 +53,8 @@ type Object struct {
 	ScriptPos diag.Pos
 	// Fields holds every key but name and script, in file order. It is never nil.
 	Fields *data.Map
+	// FromMap is nil for an [[object]].
+	FromMap *FromMap
 }
 
 // Options adjust [Load].

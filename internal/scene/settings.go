@@ -35,6 +35,9 @@ var inheritedRules = data.Rules[*Settings]{
 		func(s *Settings, f data.Field) { s.GravityX, s.GravityY, _ = f.Pair(-largest, largest) }),
 	data.NewRule("background", "string", "#000000", "The colour behind everything.", readBackground),
 	data.NewRule("input", "table<string, string[]|string>", nil, "The controls that trigger each action.", readInput),
+	groundRule("solid", "The map's layers, and classes of tile or IntGrid values, that are solid.", func(g *Ground) *Names { return &g.Solid }),
+	groundRule("one_way", "Those that are solid only from above.", func(g *Ground) *Names { return &g.OneWay }),
+	groundRule("sensor", "Those that block nothing, and report what enters them.", func(g *Ground) *Names { return &g.Sensor }),
 }
 
 // ownRules are the keys that hold for their own file alone.
@@ -45,6 +48,9 @@ var ownRules = data.Rules[*loader]{
 				f.Expected("1")
 			}
 		}),
+	data.NewRule("map", "string", nil, "A Tiled map or an LDtk project.", (*loader).readMap),
+	data.NewRule("level", "string", nil, "Which level of an LDtk project. By default, the first.",
+		func(l *loader, f data.Field) { l.scene.Level, _ = f.Text() }),
 	data.NewRule("object", "table[]", nil, "The objects that the scene starts with, each under [[object]].", (*loader).readObjects),
 }
 

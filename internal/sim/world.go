@@ -8,6 +8,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/camera"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
 	"github.com/moonlet-run/moonlet/internal/input"
+	"github.com/moonlet-run/moonlet/internal/level"
 	"github.com/moonlet-run/moonlet/internal/look"
 	"github.com/moonlet-run/moonlet/internal/particles"
 	"github.com/moonlet-run/moonlet/internal/save"
@@ -28,9 +29,11 @@ type World struct {
 	Gallery   look.Gallery
 	Particles *particles.System
 	Save      *save.Store
-	Random    rand.PCG
-	Clock     Clock
-	Limits    Limits
+	// Level is the scene's map, or nil.
+	Level  *level.Level
+	Random rand.PCG
+	Clock  Clock
+	Limits Limits
 	// Epoch is the Unix time at which the game began, as os.time sees it.
 	Epoch int64
 
