@@ -80,6 +80,7 @@ func (in *instance) applyBody(state *layers) {
 		parsed.prototype, parsed.figure = prototype, look.NewFigure(prototype.Def())
 	}
 	in.host.world.Physics.SetBody(in.object, parsed.prototype)
+	in.uncoverFooting()
 	in.look.SetFigure(parsed.figure)
 }
 

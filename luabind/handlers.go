@@ -29,6 +29,9 @@ func (s *selfHandler) Index(key lua.LValue) lua.LValue {
 	if field := findField(string(name)); field != nil {
 		return field.get(in)
 	}
+	if value, ok := in.footingField(string(name)); ok {
+		return value
+	}
 	if in.ownHooks != nil {
 		if hook, ok := api.FindHook(string(name)); ok && in.ownHooks[hook] != nil {
 			return in.ownHooks[hook]
@@ -56,6 +59,8 @@ func (s *selfHandler) NewIndex(key, value lua.LValue) {
 	name, _ := key.(lua.LString)
 	if field := findField(string(name)); field != nil {
 		field.override(in, value)
+	} else if _, ok := in.footingField(string(name)); ok {
+		in.host.vm.Raise("%s of %v is read-only: physics sets it for a character", string(name), in)
 	} else if hook, ok := api.FindHook(string(name)); ok {
 		in.setOwnHook(hook, value)
 	} else {
@@ -68,6 +73,11 @@ func (s *selfHandler) Keys() []string {
 	names := append(s.host.vm.Keys(s.script.class), slices.Sorted(maps.Keys(s.host.methods[objectClassName]))...)
 	for _, f := range fields {
 		names = append(names, f.Name)
+	}
+	for _, k := range footingKeys {
+		if _, ok := s.owner().footingField(k.Name); ok {
+			names = append(names, k.Name)
+		}
 	}
 	return names
 }

@@ -25,6 +25,7 @@ return Spark`}
 	for _, f := range fields {
 		m.fields = append(m.fields, f.Key)
 	}
+	m.fields = append(m.fields, footingKeys...)
 	return m
 }
 
@@ -62,16 +63,17 @@ func objectMethods() []function {
 				c.must(c.self().object.Teleport(c.number(0), c.number(1)))
 				return 0
 			}),
-		fn("ApplyImpulse(x: number, y: number)", "Changes a dynamic body's velocity by the impulse over its mass.",
+		fn("ApplyImpulse(x: number, y: number)", "Changes the velocity of a dynamic body or a character by the impulse over its mass.",
 			func(c call) int {
 				c.must(c.world.Physics.ApplyImpulse(c.self().object, c.number(0), c.number(1)))
 				return 0
 			}),
-		fn("ApplyForce(x: number, y: number)", "Pushes a dynamic body during the next physics step.",
+		fn("ApplyForce(x: number, y: number)", "Pushes a dynamic body or a character during the next physics step.",
 			func(c call) int {
 				c.must(c.world.Physics.ApplyForce(c.self().object, c.number(0), c.number(1)))
 				return 0
 			}),
+		fn("DropThrough(): boolean", "A character falls through the one-way platform that it stands on. False if it stands on none.", dropThrough),
 		fn("AttachTo(parent?: Token)", "It keeps its place relative to the parent, and is destroyed with it. Nil detaches.",
 			func(c call) int {
 				var parent *objmgr.BaseObject

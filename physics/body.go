@@ -24,12 +24,13 @@ type body struct {
 	serial uint64
 	role   BodyType // its type, or Kinematic while it is attached
 
-	muted    [3]bool // by state; it outlasts proto, for the last Exit
-	joined   bool
-	jumped   bool // it got here by no path: it is new, reshaped or teleported
-	written  bool // its pose was set from outside since contacts were found
-	coasting bool // it drifts far from everything, and last is not kept up
-	strayed  bool // a query filed it in its layer under a box other than fat
+	muted      [3]bool // by state; it outlasts proto, for the last Exit
+	joined     bool
+	jumped     bool // it got here by no path: it is new, reshaped or teleported
+	teleported bool // since a character's last step
+	written    bool // its pose was set from outside since contacts were found
+	coasting   bool // it drifts far from everything, and last is not kept up
+	strayed    bool // a query filed it in its layer under a box other than fat
 
 	layer   *layer // nil while it is out of the world
 	handle  broad.Handle
@@ -42,6 +43,8 @@ type body struct {
 	shapes []geom.Convex
 	near   []placedPiece  // what piecesNear last returned
 	tiles  []*geom.Convex // the storage of a grid's shapes in near
+
+	character *character // nil for the other types
 
 	pairs  []*pair
 	joints []*Joint
@@ -69,6 +72,7 @@ func (b *body) become(p *Prototype) {
 	b.exitWorld()
 	b.proto, b.shapes = p, b.shapes[:0]
 	if p == nil {
+		b.fitCharacter()
 		b.motion = b.object.BindBody(b, false)
 		b.unbindIfDone()
 		return
@@ -77,7 +81,8 @@ func (b *body) become(p *Prototype) {
 	if b.role = p.def.Type; b.object.Parent() != nil {
 		b.role = Kinematic
 	}
-	b.motion = b.object.BindBody(b, p.def.Type == Static || p.def.Type == Dynamic && !p.def.Disabled)
+	b.motion = b.object.BindBody(b, p.def.Type == Static || p.def.Type != Kinematic && !p.def.Disabled)
+	b.fitCharacter()
 	if b.joined && !p.def.Disabled {
 		last := b.last
 		b.enterWorld()
@@ -101,6 +106,9 @@ func (b *body) enterWorld() {
 		w.dynamic.add(b)
 		b.rouse()
 	}
+	if b.role == Character {
+		w.characters.add(b)
+	}
 	b.listDrifter()
 	b.stir()
 	w.stale.add(b)
@@ -118,6 +126,7 @@ func (b *body) exitWorld() {
 	b.layer = nil
 	b.listDrifter()
 	w.dynamic.remove(b)
+	w.characters.remove(b)
 	w.awake.remove(b)
 	w.stale.remove(b)
 	w.seeking.remove(b)
@@ -152,7 +161,7 @@ func (b *body) Changed(what objmgr.Change) {
 		b.rouse()
 		b.world.stale.add(b)
 		if b.written = true; what == objmgr.Teleported {
-			b.last, b.jumped = b.pose(), true
+			b.last, b.jumped, b.teleported = b.pose(), true, true
 		}
 	}
 }

@@ -10,6 +10,7 @@ const (
 	Dynamic   BodyType = iota // gravity, contacts and joints move it
 	Kinematic                 // it moves by its own velocity, and nothing pushes it
 	Static                    // it moves only when its position is written
+	Character                 // it moves by its velocity and gravity, and stops at or slides along solids
 )
 
 // ShapeKind says which fields of a [Shape] describe it.
@@ -50,6 +51,9 @@ type BodyDef struct {
 
 	FixedRotation bool
 
+	MaxFall  float64 // a character's greatest falling speed; 0 is unlimited
+	MaxSlope float64 // the steepest ground that a character stands on, in radians
+
 	Group string   // empty means "default"
 	Hits  []string // the groups that it touches: nil for all, empty for none
 
@@ -61,10 +65,13 @@ type BodyDef struct {
 
 // DefaultBodyDef returns a dynamic body's defaults. It has no shape yet.
 func DefaultBodyDef() BodyDef {
-	return BodyDef{Mass: 1, Friction: 0.6, GravityScale: 1, Group: defaultGroup}
+	return BodyDef{Mass: 1, Friction: 0.6, GravityScale: 1, Group: defaultGroup, MaxSlope: defaultSlope}
 }
 
-const defaultGroup = "default"
+const (
+	defaultGroup = "default"
+	defaultSlope = 0.88 // about 50 degrees
+)
 
 // Touch is a contact with another object.
 type Touch struct {

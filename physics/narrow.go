@@ -54,6 +54,9 @@ func (w *World) updatePairs() {
 
 func (w *World) updatePair(p *pair) {
 	a, b := p.bodies[0], p.bodies[1]
+	if p.unheard() && a.layer != nil && b.layer != nil && a.fat.Overlaps(b.fat) {
+		return
+	}
 	if p.live == 0 && len(p.points) == 0 && p.swept != w.frame && a.layer != nil && b.layer != nil && a.fat.Overlaps(b.fat) && p.gridSide() < 0 {
 		reach := a.proto.reach + b.proto.reach + margin
 		if a.pose().at.DistanceSq(b.pose().at) > reach*reach {
@@ -202,6 +205,9 @@ func deeper(m *geom.Manifold) (gap float64, at geom.Vec) {
 const mostPoints = 64
 
 func (p *pair) addPoints(m *geom.Manifold, pieceA, pieceB int, old []point, most int) {
+	if !solves(p.bodies[0], p.bodies[1]) {
+		return
+	}
 	for end := 0; end < m.Count && len(p.points) < most; end++ {
 		next := point{pointID{uint16(pieceA), uint16(pieceB), uint16(end)}, m.Points[end], m.Normal, m.Gaps[end], nil}
 		next.inherit(old)
@@ -231,6 +237,9 @@ func (p *pair) bears(m *geom.Manifold, pieces [2]placedPiece, held bool) bool {
 		deck, rider, shapeA, shapeB, sign = rider, deck, shapeB, shapeA, -1
 	}
 	normal := m.Normal.Mult(sign)
+	if rider.role == Character {
+		return rider.character.ground != nil && facesUp(normal) && m.Gaps[0] > -releaseGap
+	}
 	if held && facesUp(normal) {
 		return true
 	}

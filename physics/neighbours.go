@@ -105,6 +105,9 @@ func (b *body) fatten(box geom.Box) geom.Box {
 		// Bodies that were made together should not all search in the same frame.
 		steps = float64(32 + b.serial%16)
 	}
+	if b.role == Character {
+		steps = float64(12 + b.serial%8)
+	}
 	ahead := b.velocity().Mult(b.world.dt)
 	if ahead == (geom.Vec{}) && !b.jumped {
 		ahead = b.pose().at.Sub(b.last.at)

@@ -107,7 +107,7 @@ func checkPoint(name string, p Point, limit float64) error {
 
 func checkBody(def BodyDef) error {
 	switch {
-	case def.Type > Static:
+	case def.Type > Character:
 		return fmt.Errorf("%d is not a type of body", def.Type)
 	case len(def.Shapes) == 0:
 		return errors.New("a body needs a shape")
@@ -119,6 +119,8 @@ func checkBody(def BodyDef) error {
 		within("friction", def.Friction, 0, maxFactor),
 		within("bounce", def.Bounce, 0, maxBounce),
 		within("gravity_scale", def.GravityScale, -maxFactor, maxFactor),
+		within("max_fall", def.MaxFall, 0, math.MaxFloat64),
+		within("max_slope", def.MaxSlope, 0, math.Pi/2),
 		within("damping", def.Damping, 0, maxFactor),
 	)
 }

@@ -22,7 +22,11 @@ func (w *World) Contacts(o *objmgr.BaseObject) []Touch {
 	}
 	var touches []Touch
 	for _, p := range b.pairs {
-		if p.touching && (p.begun || p.mayBegin()) && p.allowed() {
+		touching := p.touching
+		if p.unheard() && p.allowed() {
+			touching = w.measure(p, p.bodies[0].last, p.bodies[1].last)
+		}
+		if touching && (p.begun || p.mayBegin()) && p.allowed() {
 			touches = append(touches, Touch{p.other(b).object, p.contactFor(p.sideOf(b))})
 		}
 	}

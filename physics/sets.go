@@ -1,6 +1,6 @@
 package physics
 
-const bodySets = 5
+const bodySets = 6
 
 // bodySet is a list with constant-time membership and removal.
 type bodySet struct {

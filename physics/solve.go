@@ -111,6 +111,9 @@ func (w *World) enlist(b *body, atEnd bool) {
 
 // pace is how fast a body that the solver does not move has really gone in this step.
 func (b *body) pace() (velocity geom.Vec, spin float64) {
+	if b.role == Character {
+		return b.characterPace(), 0
+	}
 	if b.role != Kinematic {
 		return geom.Vec{}, 0
 	}

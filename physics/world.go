@@ -26,17 +26,19 @@ type World struct {
 	layers layers
 	ground *solver.Body // the far end of a joint to the world
 
-	dynamic  bodySet
-	awake    bodySet // the dynamic bodies that are not at rest
-	stirred  bodySet // moved or changed since contacts were last found
-	stale    bodySet // written since the layers last saw them
-	seeking  bodySet // may have new neighbours
-	drifters []drifter
-	live     []*pair // touching, or with something left to report
-	edits    []edit
+	dynamic    bodySet
+	awake      bodySet // the dynamic bodies that are not at rest
+	stirred    bodySet // moved or changed since contacts were last found
+	stale      bodySet // written since the layers last saw them
+	seeking    bodySet // may have new neighbours
+	characters bodySet
+	drifters   []drifter
+	live       []*pair // touching, or with something left to report
+	edits      []edit
 
 	spare   spares
 	work    workspace
+	walk    walk
 	contact objmgr.Contact // lent to hooks
 }
 
@@ -52,7 +54,7 @@ type workspace struct {
 // NewWorld returns an empty world with no gravity.
 func NewWorld() *World {
 	w := &World{}
-	w.dynamic.id, w.awake.id, w.stirred.id, w.stale.id, w.seeking.id = 0, 1, 2, 3, 4
+	w.dynamic.id, w.awake.id, w.stirred.id, w.stale.id, w.seeking.id, w.characters.id = 0, 1, 2, 3, 4, 5
 	return w
 }
 
@@ -91,7 +93,7 @@ func (w *World) SetBody(o *objmgr.BaseObject, p *Prototype) {
 	b.become(p)
 }
 
-// ApplyImpulse changes a dynamic body's velocity at once, by the impulse over its mass.
+// ApplyImpulse changes the velocity of a dynamic body or a character at once, by the impulse over its mass.
 func (w *World) ApplyImpulse(o *objmgr.BaseObject, x, y float64) error {
 	b, err := pushable(o, "impulse", x, y)
 	if err != nil {
@@ -101,10 +103,10 @@ func (w *World) ApplyImpulse(o *objmgr.BaseObject, x, y float64) error {
 	return o.SetVelocity(b.motion.VX+x/mass, b.motion.VY+y/mass)
 }
 
-// ApplyForce pushes a dynamic body at its centre of mass, during its next step only.
+// ApplyForce pushes a dynamic body or a character at its centre of mass, during its next step only.
 func (w *World) ApplyForce(o *objmgr.BaseObject, x, y float64) error {
 	b, err := pushable(o, "force", x, y)
-	if err == nil && b.role == Dynamic && !b.proto.def.Disabled {
+	if err == nil && (b.role == Dynamic || b.role == Character) && !b.proto.def.Disabled {
 		b.force = b.force.Add(geom.Vec{X: x, Y: y})
 		b.rouse()
 	}
@@ -115,14 +117,14 @@ func pushable(o *objmgr.BaseObject, what string, x, y float64) (*body, error) {
 	b := bodyOf(o)
 	switch {
 	case b == nil || b.proto == nil:
-		return nil, errors.New("the object has no body, and only a dynamic body can be pushed")
-	case b.proto.def.Type != Dynamic:
-		return nil, errors.New("only a dynamic body can be pushed: set this one's vx and vy instead")
+		return nil, errors.New("the object has no body, and only a dynamic body or a character can be pushed")
+	case b.proto.def.Type != Dynamic && b.proto.def.Type != Character:
+		return nil, errors.New("only a dynamic body or a character can be pushed: set this one's vx and vy instead")
 	}
 	return b, checkPoint(what, Point{x, y}, objmgr.MaxMagnitude)
 }
 
-// Move is for the manager. It advances the dynamic bodies.
+// Move is for the manager. It advances the dynamic bodies, and then the characters.
 func (w *World) Move(dt float64) {
 	w.frame++
 	w.dt, w.casts = dt, 0
@@ -130,14 +132,14 @@ func (w *World) Move(dt float64) {
 	w.refitStirred()
 	w.applyEdits()
 	w.sweepStirred(true)
-	if len(w.dynamic.list) == 0 {
-		return
+	if len(w.dynamic.list) > 0 {
+		w.findPairs()
+		w.catchUp()
+		if dt >= minStep {
+			w.solve()
+		}
 	}
-	w.findPairs()
-	w.catchUp()
-	if dt >= minStep {
-		w.solve()
-	}
+	w.moveCharacters()
 }
 
 // Collide is for the manager. It finds the contacts, and reports them.

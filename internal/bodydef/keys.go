@@ -2,6 +2,7 @@
 package bodydef
 
 import (
+	"math"
 	"slices"
 
 	"github.com/moonlet-run/moonlet/internal/data"
@@ -19,15 +20,15 @@ var ShapeKeys = shapeRules.Keys()
 
 var (
 	defaults   = physics.DefaultBodyDef()
-	typeNames  = []string{physics.Dynamic: "dynamic", physics.Kinematic: "kinematic", physics.Static: "static"}
+	typeNames  = []string{physics.Dynamic: "dynamic", physics.Kinematic: "kinematic", physics.Static: "static", physics.Character: "character"}
 	shapeNames = []string{physics.Box: "box", physics.Circle: "circle", physics.Polygon: "polygon", physics.Segment: "segment"}
 )
 
 type def = physics.BodyDef
 
 var bodyRules = data.Rules[*def]{
-	data.NewRule("type", `"dynamic"|"kinematic"|"static"`, typeNames[defaults.Type],
-		"What moves it: gravity and collisions, only its own velocity, or nothing.",
+	data.NewRule("type", `"dynamic"|"kinematic"|"static"|"character"`, typeNames[defaults.Type],
+		"What moves it: gravity and collisions, only its own velocity, nothing, or its velocity and gravity until a solid stops it.",
 		func(d *def, f data.Field) {
 			index, _ := f.OneOf(typeNames...)
 			d.Type = physics.BodyType(index)
@@ -49,6 +50,9 @@ var bodyRules = data.Rules[*def]{
 		func(d *def, f data.Field) { d.Damping, _ = f.Number(0, largest) }),
 	data.NewRule("fixed_rotation", "boolean", false, "Collisions do not turn it.",
 		func(d *def, f data.Field) { d.FixedRotation, _ = f.Bool() }),
+	data.NewRule("max_fall", "number", nil, "A character's greatest falling speed; unlimited when left out.",
+		func(d *def, f data.Field) { d.MaxFall, _ = f.Positive(largest) }),
+	data.NewRule("max_slope", "number", defaults.MaxSlope, "The steepest ground that a character stands on, in radians.", readSlope),
 	data.NewRule("group", "string", defaults.Group, "The name by which other bodies' `hits` know it.",
 		func(d *def, f data.Field) { d.Group, _ = f.Text() }),
 	data.NewRule("hits", "string[]|string", nil, "The groups that it touches, if they also list its own; all when left out.",
@@ -94,6 +98,14 @@ func readEvents(d *def, f data.Field) {
 			*muted[state] = false
 		}
 	}
+}
+
+func readSlope(d *def, f data.Field) {
+	slope, _ := f.Number(0, largest)
+	if slope > math.Pi/2+0.01 {
+		f.Mistakes.Add(f.Pos, "body.max_slope is in radians, from 0 to 1.57; for %g degrees write %.2f", slope, min(slope, 90)*math.Pi/180)
+	}
+	d.MaxSlope = min(slope, math.Pi/2)
 }
 
 func readRadius(s *physics.Shape, f data.Field) {

@@ -13,6 +13,7 @@ const sensorAlpha = 128
 var bodyColors = [...]color.NRGBA{
 	physics.Dynamic:   {R: 255, G: 163, B: 0, A: 255},
 	physics.Kinematic: {R: 41, G: 173, B: 255, A: 255},
+	physics.Character: {R: 0, G: 228, B: 54, A: 255},
 	physics.Static:    {R: 131, G: 118, B: 156, A: 255},
 }
 
