@@ -23,7 +23,7 @@ func BenchmarkLoad(b *testing.B) {
 		{"Tiles", `"__type": "Tiles", "gridTiles": ` + placed},
 		{"AutoTiles", `"__type": "IntGrid", ` + grid + `, "autoLayerTiles": ` + placed},
 	} {
-		project := world[:strings.Index(world, `"levels"`)] + `"levels": [{"pxWid": 8000, "pxHei": 8000, "layerInstances": [
+		project := upTo(`"levels"`) + `"levels": [{"pxWid": 8000, "pxHei": 8000, "layerInstances": [
 			{"layerDefUid": 2, "__cWid": 1000, "__cHei": 1000, "__gridSize": 8, "__tilesetDefUid": 9, ` + c.layer + "}]}]}"
 		files := gamefs.New(fstest.MapFS{"maps/big.ldtk": {Data: []byte(project)}})
 		b.Run(c.name, func(b *testing.B) {

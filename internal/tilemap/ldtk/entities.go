@@ -2,6 +2,7 @@ package ldtk
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -55,9 +56,9 @@ func addTags(properties *data.Map, list value) {
 	if own := properties.Find("tags"); own == nil {
 		properties.Entries = append(properties.Entries, data.Entry{Key: "tags", Value: tags, Pos: list.pos()})
 	} else if more, ok := own.Value.(data.List); ok {
-		own.Value = append(tags, more...)
+		own.Value = slices.Concat(tags, more)
 	} else {
-		own.Value = append(tags, own.Value)
+		own.Value = slices.Concat(tags, data.List{own.Value})
 	}
 }
 

@@ -15,18 +15,15 @@ import (
 	"github.com/moonlet-run/moonlet/internal/gamefs"
 )
 
-const (
-	// deepest is far past what the editor writes, and keeps recursion short.
-	deepest = 64
-	// largest bounds every number that is computed with, so that nothing overflows.
-	largest = 1 << 30
-)
+// largest bounds every number that is computed with, so that nothing overflows.
+const largest = 1 << 30
 
 // document is a JSON file whose values are parsed only when they are asked for,
 // since a project is mostly other levels and the editor's own settings.
 type document struct {
 	file       string
 	lineBreaks []int
+	lengths    map[int]int // see outline
 	*report
 }
 
@@ -54,6 +51,7 @@ func parse(file string, content []byte, r *report) value {
 		return root
 	}
 	text := string(content)
+	doc.lineBreaks = make([]int, 0, strings.Count(text, "\n"))
 	for at := 0; ; at++ {
 		next := strings.IndexByte(text[at:], '\n')
 		if next < 0 {
@@ -62,7 +60,7 @@ func parse(file string, content []byte, r *report) value {
 		at += next
 		doc.lineBreaks = append(doc.lineBreaks, at)
 	}
-	if root.Index = tooDeepAt(text); root.Index >= 0 {
+	if doc.lengths, root.Index = outline(text); root.Index >= 0 {
 		root.fail("the JSON is nested more than %d deep", deepest)
 	} else if gjson.Valid(text) {
 		root.Result = gjson.Parse(text)
@@ -75,28 +73,6 @@ func parse(file string, content []byte, r *report) value {
 		root.fail("this is not valid JSON: %v", err)
 	}
 	return root
-}
-
-// tooDeepAt returns the offset at which text nests too deeply, or -1.
-func tooDeepAt(text string) int {
-	depth := 0
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '"':
-			for i++; i < len(text) && text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
-		case '[', '{':
-			if depth++; depth > deepest {
-				return i
-			}
-		case ']', '}':
-			depth--
-		}
-	}
-	return -1
 }
 
 func (v value) pos() diag.Pos {
@@ -183,7 +159,7 @@ func (v value) wholeOr(otherwise, least, most int) int {
 // items yields the values of a list, until there is a mistake.
 func (v value) items(yield func(value) bool) {
 	if v.is(v.IsArray(), "a list in [ ]") {
-		v.ForEach(func(_, item gjson.Result) bool {
+		v.parts(func(_ string, item gjson.Result) bool {
 			return v.doc.err == nil && yield(value{v.doc, v.name, item})
 		})
 	}
@@ -208,10 +184,9 @@ type object struct {
 func (v value) object() object {
 	o := object{value: v}
 	if v.is(v.IsObject(), "an object in { }") {
-		v.ForEach(func(key, member gjson.Result) bool {
-			o.members = append(o.members, value{v.doc, key.Str, member})
-			return true
-		})
+		for key, member := range v.parts {
+			o.members = append(o.members, value{v.doc, key, member})
+		}
 	}
 	return o
 }

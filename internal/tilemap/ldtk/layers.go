@@ -14,7 +14,7 @@ type layerDef struct {
 	// The factors are the share of the camera's movement that the layer follows.
 	factorX, factorY float64
 	scaled           bool
-	// The pivot places a tile in a cell of another size.
+	// The pivot places a painted tile in a cell of another size.
 	pivotX, pivotY float64
 	values         []object
 }

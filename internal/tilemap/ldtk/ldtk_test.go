@@ -34,6 +34,12 @@ func load(project, level string) (*tilemap.Map, error) {
 // edited is the project with each old text replaced by the new one after it.
 func edited(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(world) }
 
+// upTo is the project cut short before a text.
+func upTo(text string) string {
+	before, _, _ := strings.Cut(world, text)
+	return before
+}
+
 func mustLoad(t *testing.T, project, level string) *tilemap.Map {
 	t.Helper()
 	m, err := load(project, level)
@@ -133,10 +139,17 @@ func TestEntities(t *testing.T) {
 		things[0].Pos.String(), "maps/world.ldtk:21", things[0].Properties.Find("coins").Pos.Line, 24)
 }
 
+func TestTagsJoinAnEntitysOwn(t *testing.T) {
+	for field, want := range map[string]data.List{`"needs"`: {"exit", "Key", "Lamp"}, `"NAME"`: {"exit", "Café"}} {
+		expect(t, mustLoad(t, edited(field, `"tags"`), "").Layers[4].Objects[0].Properties.Get("tags"), want)
+	}
+}
+
 func TestOtherWaysOfSavingChangeNothing(t *testing.T) {
 	want := mustLoad(t, world, "")
 	for _, project := range []string{
-		"\uFEFF\n" + world, edited("\n", "\r\n"), edited("\n", "", "\t", "", ": ", ":", ", ", ","), edited(", ", " ,\t", `\"solid\": true, `, `\"solid\": true,`, `[1, null]`, `[1]`),
+		"\uFEFF\n" + world, edited("\n", "\r\n"), edited("\n", "", "\t", "", ": ", ":", ", ", ","), edited(",", " , "),
+		edited("5,5,0", "5,5,0"+strings.Repeat(" ", 1e5)), edited(`"worldX": 500`, `"notes": ["]}\"\\", {}, true,null]`),
 		edited("../art/", `..\\art\\`), edited(`"t": 4`, `"t": 4.0`, "[8,0]", "[8e0,0]", "5,5,0", "5.0,5,0"),
 	} {
 		expect(t, mustLoad(t, project, ""), want)
@@ -149,7 +162,7 @@ func TestMistakes(t *testing.T) {
 		{world, "Moon", `: there is no level "Moon"; the first is "Meadow"`},
 		{world, "Below/Meadow", `:52: there is no file "maps/world/Gone.ldtkl"`},
 		{"", "", ":1: this is not valid JSON"},
-		{world[:strings.Index(world, "Meadow")], "", ":16: this is not valid JSON: unexpected end"},
+		{upTo("Meadow"), "", ":16: this is not valid JSON: unexpected end"},
 		{edited(`"coins",`, `"coins"`), "", ":24: this is not valid JSON"},
 		{strings.Repeat("[", 1e5), "", ":1: the JSON is nested more than 64 deep"},
 		{cavern, "", ":1: this is not an LDtk project"},

@@ -22,18 +22,18 @@ func (l *loader) readTiles(source object, def *layerDef, layer *tilemap.Layer, p
 		return
 	}
 	grid := layer.TileW
-	spare := float64(grid - set.size)
-	shiftX, shiftY := int(math.Round(def.pivotX*spare)), int(math.Round(def.pivotY*spare))
+	var shiftX, shiftY int
 	stamps, list := l.palette(set, physics.Point{}), source.get("autoLayerTiles")
 	if painted {
 		list = source.get("gridTiles")
+		spare := float64(grid - set.size)
+		shiftX, shiftY = int(math.Round(def.pivotX*spare)), int(math.Round(def.pivotY*spare))
 		layer.Palette = l.palette(set, physics.Point{X: float64(shiftX), Y: float64(shiftY) - spare})
+	} else {
+		layer.Stamps = slices.Grow(layer.Stamps, strings.Count(list.Raw, `"px"`))
 	}
 	// What is painted over a stamp has to be a stamp too, or it would lie beneath.
 	stamped := map[int]bool{}
-	if !painted {
-		layer.Stamps = slices.Grow(layer.Stamps, strings.Count(list.Raw, `"px"`))
-	}
 	for item := range list.items {
 		p, ok := usualPlacement(item.Raw)
 		if !ok {

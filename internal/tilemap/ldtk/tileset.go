@@ -2,7 +2,6 @@ package ldtk
 
 import (
 	"math"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -115,7 +114,7 @@ func (l *loader) describeTiles(def object, palette []int) {
 // of its keys, and any other text is the property "data".
 func customData(v value) *data.Map {
 	text := v.text()
-	if strings.HasPrefix(strings.TrimSpace(text), "{") && tooDeepAt(text) < 0 && gjson.Valid(text) {
+	if _, tooDeepAt := outline(text); tooDeepAt < 0 && gjson.Valid(text) {
 		if properties, ok := plain(gjson.Parse(text), v.pos()).(*data.Map); ok {
 			return properties
 		}
