@@ -29,10 +29,12 @@ func (l *loader) reshapeMember(e *element, owner, v *jsonValue) {
 			if kind == "tilelayer" {
 				kind = "layer"
 			}
-			child := l.reshape(cmp.Or(kind, "layer"), layer)
-			// A layer's type is its kind, and must not pass for its class.
-			child.attributes = append([]attribute{{"type", ""}}, child.attributes...)
-			e.children = append(e.children, child)
+			e.children = append(e.children, l.reshape(cmp.Or(kind, "layer"), layer))
+		}
+	case "type":
+		// For a map or a layer it is the kind, and must not pass for the class.
+		if e.name == "object" || e.name == "tile" || e.name == "propertyType" {
+			e.set(v.key, string(v.text))
 		}
 	case "tilesets", "objects", "propertyTypes":
 		l.reshapeEach(e, strings.TrimSuffix(v.key, "s"), v)
@@ -53,6 +55,9 @@ func (l *loader) reshapeMember(e *element, owner, v *jsonValue) {
 	case "chunks":
 		l.reshapeEach(cellData(e, owner, v), "chunk", v)
 	case "image":
+		if len(v.text) == 0 {
+			return
+		}
 		image := e.add("image", v.pos)
 		for _, key := range [][2]string{{"source", "image"}, {"width", "imagewidth"}, {"height", "imageheight"}, {"trans", "transparentcolor"}} {
 			if value := owner.get(key[1]); value != "" {
