@@ -125,6 +125,13 @@ func TestTilesLargerThanTheirCellsHangFromThePivot(t *testing.T) {
 	expect(t, tile.OffsetX, -2.0, tile.OffsetY, 4.0, painted.Stamps[0].X, 6, painted.Stamps[0].Y, 0)
 }
 
+func TestTilesCutShortByTheImageStayAtTheTop(t *testing.T) {
+	m := mustLoad(t, edited(`"pxHei": 19`, `"pxHei": 15`, `"t": 1`, `"t": 4`), "")
+	stamp := m.Layers[2].Stamps[0]
+	tile := m.Tiles[stamp.Cell]
+	expect(t, tile.Source, draw.Rect{X: 10, Y: 10, W: 8, H: 5}, tile.OffsetY, -3.0, stamp.Y+int(tile.OffsetY), 8)
+}
+
 func TestEntities(t *testing.T) {
 	m := mustLoad(t, world, "")
 	things := m.Layers[4].Objects

@@ -51,6 +51,8 @@ func (l *loader) readTiles(source object, def *layerDef, layer *tilemap.Layer, p
 			}
 			stamped[i] = true
 		}
-		layer.Stamps = append(layer.Stamps, tilemap.Stamp{X: p.x + shiftX, Y: p.y + shiftY, Cell: p.cell(stamps), Alpha: p.alpha})
+		// A short tile's offset lifts it to the top of a cell, where a stamp is already.
+		lift := int(l.level.Tiles[stamps[p.id]].OffsetY)
+		layer.Stamps = append(layer.Stamps, tilemap.Stamp{X: p.x + shiftX, Y: p.y + shiftY - lift, Cell: p.cell(stamps), Alpha: p.alpha})
 	}
 }
