@@ -17,14 +17,14 @@ func (p *pair) gridSide() int {
 func (s *survey) measureTiles(side int, poses [2]pose, old []point) {
 	p := s.pair
 	ground, b := p.bodies[side], p.bodies[1-side]
-	shapes := b.shapesAt(poses[1-side])
+	shapes, dip := b.shapesAt(poses[1-side]), b.dip(old)
 	for i := range shapes {
 		own := placedPiece{&shapes[i], &b.proto.pieces[i]}
 		tiles := ground.piecesNear(own.shape.Bounds.Grow(margin), poses[side])
 		if len(tiles) == 0 {
 			continue
 		}
-		v := visit{grid: ground.proto.grid, origin: poses[side].at, shape: own.shape}
+		v := visit{grid: ground.proto.grid, origin: poses[side].at, shape: own.shape, dip: dip}
 		middle, first := own.shape.Middle(), len(p.points)
 		buried := slices.IndexFunc(tiles, func(tile placedPiece) bool {
 			return s.solid(own.piece, tile.piece) && !tile.piece.oneWay && !own.piece.oneWay && tile.shape.Holds(middle)
@@ -42,7 +42,7 @@ func (s *survey) measureTiles(side int, poses [2]pose, old []point) {
 				m.Collide(own.shape, tile.shape, margin)
 				// What only overlaps is reported even where no outer surface is near.
 				overlaps := min(m.Gaps[0], m.Gaps[1]) < -leastOverlap
-				if m.Count == 0 || !solid && !overlaps || !tile.piece.sensor && !v.mend(&m, tile.shape) && solid {
+				if m.Count == 0 || !solid && !overlaps || !tile.piece.sensor && !v.mend(&m, tile.shape, solid && tile.piece.oneWay) && solid {
 					continue
 				}
 			}
@@ -50,7 +50,7 @@ func (s *survey) measureTiles(side int, poses [2]pose, old []point) {
 			if side == 0 {
 				pieces, m.Normal = [2]placedPiece{tile, own}, m.Normal.Neg()
 			}
-			if s.note(&m, pieces, p.held && goesOnFrom(old, &m), tile.piece.sensor) {
+			if s.note(&m, pieces, goesOnFrom(old, &m, side), tile.piece.sensor) {
 				p.addPoints(&m, i, heading(m.Normal), nil, mostPiecesNear)
 			}
 		}
@@ -62,12 +62,36 @@ func (s *survey) measureTiles(side int, poses [2]pose, old []point) {
 	}
 }
 
+// dip is how far under a surface the body may be, if it was on or over it a step ago.
+func (b *body) dip(earlier []point) float64 {
+	return deepest(earlier) + b.swing() + max(0, b.travel().Y)
+}
+
+func (b *body) pointsOn(other *body) []point {
+	for _, p := range b.pairs {
+		if p.other(b) == other {
+			return p.points
+		}
+	}
+	return nil
+}
+
+func deepest(points []point) (depth float64) {
+	for i := range points {
+		depth = max(depth, -points[i].gap)
+	}
+	return depth
+}
+
 // goesOnFrom reports whether a manifold is on a surface that bore the body a step
 // ago. To stand on one plank is not to be held by the one above.
-func goesOnFrom(old []point, m *geom.Manifold) bool {
+func goesOnFrom(old []point, m *geom.Manifold, gridSide int) bool {
+	toTile := float64(gridSide) - 0.5 // a point is midway between the two surfaces
+	now := m.Points[0].Add(m.Normal.Mult(m.Gaps[0] * toTile))
 	for i := range old {
-		apart := math.Abs(old[i].at.Sub(m.Points[0]).Dot(old[i].normal))
-		if apart <= 2*oneWayDepth+math.Abs(old[i].gap)+math.Abs(m.Gaps[0])/2 {
+		pt := &old[i]
+		apart := now.Sub(pt.at).Dot(pt.normal) - pt.gap*toTile
+		if math.Abs(apart) <= 2*oneWayDepth && pt.normal.Dot(m.Normal) > 0.5 {
 			return true
 		}
 	}

@@ -82,7 +82,6 @@ func tracks() []track {
 	}
 }
 
-// lay builds the track, and returns the grid and a way to launch things along it.
 func (k track) lay(t *testing.T, options ...option) (*stage, *physics.Grid) {
 	s := newStage(t, 0)
 	sin, cos := math.Sincos(k.angle)
@@ -124,7 +123,7 @@ func TestNothingCatchesOnASeam(t *testing.T) {
 					o = k.launch(s, start, size-sunk, speed, circle(size))
 					s.ok(o.SetSpin(speed / size))
 				}
-				for frame := 1; frame <= 60 && !t.Failed(); frame++ {
+				for frame := 1; frame <= 60; frame++ {
 					x, y := o.Position()
 					column, row := int(x/16), int(y+size+1)/16
 					kind := g.Kind(column, row)
@@ -132,10 +131,10 @@ func TestNothingCatchesOnASeam(t *testing.T) {
 					g.Set(column, row, kind)
 					s.run(1)
 					along, height, now := k.measure(o)
-					what := fmt.Sprintf("run %d (size %.1f, speed %.0f), frame %d: ", run, size, speed, frame)
-					s.near(what+"speed", now, speed, speed*0.02)
-					s.near(what+"distance", along-start, speed*tick*float64(frame), 0.05+speed*tick*float64(frame)*0.02)
-					s.near(what+"height", height, size-0.2, 0.22)
+					due := speed * tick * float64(frame)
+					if math.Abs(now-speed) > speed*0.001 || math.Abs(along-start-due) > 0.05+due*0.005 || math.Abs(height-size+0.2) > 0.22 {
+						t.Fatalf("run %d, of size %v and speed %v, frame %d: speed %v, distance %v, height %v", run, size, speed, frame, now, along-start, height)
+					}
 				}
 				o.Destroy()
 				s.run(1)
@@ -148,9 +147,6 @@ func TestNothingCatchesOnASeam(t *testing.T) {
 func TestTumblingKeepsItsSpeed(t *testing.T) {
 	for _, k := range tracks() {
 		t.Run(k.name, func(t *testing.T) {
-			if k.name[:4] == "plan" {
-				return // a corner that swings down may pass through a one-way surface
-			}
 			s, _ := k.lay(t, slippery)
 			random := rand.New(rand.NewPCG(3, 4))
 			for run := range 100 {

@@ -129,6 +129,18 @@ func TestOneWayTiles(t *testing.T) {
 	s.restsAt(tall, 96, 68)
 }
 
+func TestCharacterCrossesTiles(t *testing.T) {
+	s := newStage(t, 900)
+	s.grid(100, 5, func(c, r int) int { return where(r == 4, []int{dirt, plank}[c/2%2]) + where(c == 9 && r == 3, spikes) })
+	hurt := false
+	hero := s.watch("hero", s.add(20, 54, box(10, 20), func(d *physics.BodyDef) { d.Type = physics.Character }),
+		func(_ *object, _ objmgr.CollisionState, c *objmgr.Contact) { hurt = hurt || c.OtherShape == "spikes" })
+	s.run(120, func() { s.ok(hero.SetVelocity(180, hero.Motion().VY)) })
+	if s.restsAt(hero, 380, 54); !hurt || s.count("hero enter ") != 1 {
+		t.Errorf("hurt is %v, after %d contacts", hurt, s.count("hero enter "))
+	}
+}
+
 func TestNothingTunnelsThroughTiles(t *testing.T) {
 	s := newStage(t, 0)
 	s.grid(100, 5, ground, slippery)

@@ -70,13 +70,17 @@ func (w *World) updatePair(p *pair) {
 	}
 	near := allowed && a.fat.Overlaps(b.fat) && (wasTouching || !overEmptyCells(a, b))
 	if near {
+		crossed := p.touch
 		p.touching = w.measure(p, a.pose(), b.pose())
+		if side := p.gridSide(); side >= 0 && p.swept == w.frame && crossed.shapes[side].sensor {
+			p.touch = crossed
+		}
 	} else {
 		p.touching, p.held = false, false
 		w.dropPoints(p)
 	}
 	// A push or a sweep shows that they met, even if they are apart again.
-	if allowed && !wasTouching && (p.swept == w.frame || p.solved == w.frame && p.impulse > 0) {
+	if allowed && (p.swept == w.frame || !wasTouching && p.solved == w.frame && p.impulse > 0) {
 		p.touching = true
 	}
 	switch {
@@ -228,6 +232,14 @@ func (pt *point) inherit(old []point) {
 // facesUp reports whether a surface with this normal can be stood on.
 func facesUp(normal geom.Vec) bool { return normal.Y < -0.5 }
 
+// swing is the farthest that the body's own spin has taken a corner in this step.
+func (b *body) swing() float64 {
+	if b.proto.round || b.role != Dynamic {
+		return 0
+	}
+	return min(1, math.Abs(b.motion.Angle-b.last.angle), math.Abs(b.motion.Spin)*b.world.dt) * b.proto.reach
+}
+
 // bears decides whether a one-way piece is solid to the other. At the piece's edge,
 // it turns a sideways manifold into an upward one.
 func (p *pair) bears(m *geom.Manifold, pieces [2]placedPiece, held bool) bool {
@@ -246,10 +258,11 @@ func (p *pair) bears(m *geom.Manifold, pieces [2]placedPiece, held bool) bool {
 	// Moved by this, the deck is where it was relative to the rider a step ago.
 	back := rider.placed.at.Sub(rider.last.at).Sub(deck.placed.at.Sub(deck.last.at))
 	height := shapeA.Bounds.Min.Y - shapeB.Bounds.Max.Y
-	wasAbove := height+back.Y >= -oneWayDepth
+	swing := rider.swing()
+	wasAbove := height+back.Y >= -oneWayDepth-swing
 	if facesUp(normal) {
 		gap, way := geom.Gap(shapeA, shapeB, back)
-		return back.Dot(normal) <= touchGap && (wasAbove || gap >= -oneWayDepth && facesUp(way))
+		return back.Dot(normal) <= touchGap+swing && (wasAbove || gap >= -oneWayDepth-swing && facesUp(way))
 	}
 	if gap, _ := geom.Gap(shapeA, shapeB, geom.Vec{}); gap > -leastOverlap || !wasAbove && !held {
 		return false

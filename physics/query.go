@@ -33,10 +33,7 @@ func (w *World) Raycast(x1, y1, x2, y2 float64, filter Filter) (Hit, bool) {
 			normal = move.Mult(1 / move.Length())
 		} else if b.proto.grid != nil && !met.piece.sensor {
 			v := b.visitBy(&tip, move.Mult(fraction))
-			outer, entered := v.entry(met.shape, normal, geom.Vec{}, 0)
-			if entered {
-				normal = outer
-			}
+			normal, _ = v.entry(met.shape, false, normal, geom.Vec{}, 0)
 		}
 		at := from.Add(move.Mult(fraction))
 		nearest, hit = fraction, Hit{b.object, at.X, at.Y, 0 - normal.X, 0 - normal.Y, fraction * move.Length(), met.piece.name}

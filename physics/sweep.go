@@ -116,7 +116,8 @@ func cast(b, other *body, move geom.Vec, solids bool) (first crossing, hit bool)
 			shift, entered := move.Mult(fraction-1), true
 			if other.proto.grid != nil && !theirs.piece.sensor {
 				v := other.visitBy(&own[i], shift)
-				normal, entered = v.entry(theirs.shape, normal, start, depth)
+				v.dip = b.dip(b.pointsOn(other))
+				normal, entered = v.entry(theirs.shape, solids && theirs.piece.oneWay, normal, start, depth)
 			}
 			if !solids || entered && !passesOneWay(pieces, normal) {
 				at := geom.Meeting(&own[i], theirs.shape, shift, normal, -depth)
@@ -143,7 +144,9 @@ func (w *World) noteCrossing(b, other *body, c crossing) {
 	} else {
 		p = w.addPair(b, other)
 	}
-	if p.touching || p.swept == w.frame {
+	// A bullet that slides on a grid's ground must still find the spikes on its way.
+	intoSensorTile := other.grid() != nil && c.touch.shapes[1].sensor && c.fraction > 0
+	if p.touching && !intoSensorTile || p.swept == w.frame {
 		return
 	}
 	if t := &c.touch; p.sideOf(b) == 1 {

@@ -19,10 +19,10 @@ func (c *Convex) Covers(at, direction Vec) bool {
 	return distance-c.Radius <= weld
 }
 
-// Holds reports whether a point is inside c.
+// Holds reports whether a point is in or on c.
 func (c *Convex) Holds(at Vec) bool {
 	distance, _ := c.distanceTo(at)
-	return distance < c.Radius
+	return distance < c.Radius+flat
 }
 
 // Middle returns a point well inside c.
@@ -70,14 +70,14 @@ func (f Face) Height(c *Convex, shift Vec) float64 {
 }
 
 // OuterFace finds, of the faces of c that show, the one that a visitor moved by
-// shift is least deep behind. The visitor's middle must not be behind it.
-func (c *Convex) OuterFace(visitor *Convex, shift Vec, hidden Hidden) (best Face, found bool) {
+// shift is least deep behind. The visitor's middle may be at most slack behind it.
+func (c *Convex) OuterFace(visitor *Convex, shift Vec, slack float64, hidden Hidden) (best Face, found bool) {
 	middle, clearest := visitor.Middle().Add(shift), -math.MaxFloat64
 	for i, n := range c.normals {
 		out := n.Mult(c.Radius)
 		face := Face{c.Points[i].Add(out), c.after(i).Add(out), n}
 		height := face.Height(visitor, shift)
-		if height > clearest && middle.Sub(face.From).Dot(n) > -weld && c.faceShows(i, visitor, shift, hidden) {
+		if height > clearest && middle.Sub(face.From).Dot(n) > -weld-slack && c.faceShows(i, visitor, shift, hidden) {
 			best, clearest, found = face, height, true
 		}
 	}
