@@ -63,7 +63,7 @@ func (f *Folder) Read() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	return io.ReadAll(io.LimitReader(file, maxFileSize+1))
 }
 

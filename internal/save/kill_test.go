@@ -51,5 +51,7 @@ func killWhileWriting(t *testing.T, dir string) {
 		}
 	}
 	must(t, child.Process.Kill())
-	<-ended
+	if <-ended == nil {
+		t.Fatal("the child finished before the kill")
+	}
 }
