@@ -2,7 +2,7 @@
 local Enemy = require("enemy")
 local patterns = require("patterns")
 
-local HP = 960
+local HP = 900
 
 ---Each attack fires one volley, and waits for the next.
 ---@type fun(boss: Boss, volley: integer)[]

@@ -3,7 +3,7 @@ local patterns = require("patterns")
 
 local SPEED, FOCUS_SPEED = 150, 60
 local RELOAD, SHOT_SPEED = 0.1, 420
-local SPREAD, FOCUS_SPREAD = 80, 15 -- the side shots' speed sideways
+local SPREAD, FOCUS_SPREAD = 45, 10 -- the side shots' speed sideways
 local SHIELD_TIME = 2.5
 
 ---@class Ship: Object
