@@ -18,7 +18,8 @@ type Footing struct {
 // character is what a body of that type remembers between steps.
 type character struct {
 	ground     *body
-	groundPose pose // when the character last stood on it
+	groundPose pose  // when the character last stood on it
+	pushed     *body // the dynamic body that it pushed in its last step
 	onOneWay   bool
 	wall       int
 	ceiling    bool
@@ -106,6 +107,9 @@ func (w *World) moveCharacters() {
 		return
 	}
 	w.refitStirred()
+	for _, b := range w.characters.list {
+		b.character.stopPushed()
+	}
 	w.findPairs()
 	for _, b := range w.characters.list {
 		if b.object.Active() {
@@ -113,6 +117,15 @@ func (w *World) moveCharacters() {
 		}
 	}
 	w.walk = walk{solids: emptied(w.walk.solids[:cap(w.walk.solids)])}
+}
+
+// stopPushed keeps what the character pushes out of walls before it follows. Once it
+// stood behind, the body could not come out again.
+func (c *character) stopPushed() {
+	if b := c.pushed; b != nil && b.layer != nil && b.free() && b.pose().at != b.last.at {
+		b.world.sweep(b, b.pose().at.Sub(b.last.at), false)
+	}
+	c.pushed = nil
 }
 
 // carry is how far the ground has taken the point under a character since it stood there.

@@ -88,6 +88,9 @@ func (k *walk) isFloor(normal geom.Vec) bool { return -normal.Y*k.floorward() >=
 
 func (k *walk) finish(stood *body) {
 	b, m := k.body, k.body.motion
+	if len(b.world.dynamic.list) > 0 && k.at != b.pose().at {
+		b.rouseNeighbours()
+	}
 	// Adding zero turns -0, which scripts would print, into 0.
 	m.X, m.Y, m.VX, m.VY = bounded(k.at.X)+0, bounded(k.at.Y)+0, bounded(k.velocity.X)+0, bounded(k.velocity.Y)+0
 	b.teleported = false
@@ -245,6 +248,7 @@ func (k *walk) push(other *body, way geom.Vec) (before, after float64) {
 	m := other.motion
 	m.VX, m.VY = bounded(m.VX+way.X*gain), bounded(m.VY+way.Y*gain)
 	other.rouse()
+	k.pushed = other
 	return max(0, before), max(0, before+gain)
 }
 

@@ -78,7 +78,7 @@ func coreGap(a, b *Convex, shift Vec) (float64, Vec) {
 		return gap, normal
 	}
 	// A capsule's ends are round, so the nearest way may follow no face.
-	gap = math.MaxFloat64
+	gap, byFace := math.MaxFloat64, normal
 	for _, p := range a.Points {
 		if d, way := b.distanceTo(p.Add(shift)); d < gap {
 			gap, normal = d, way.Neg()
@@ -88,6 +88,9 @@ func coreGap(a, b *Convex, shift Vec) (float64, Vec) {
 		if d, way := a.distanceTo(p.Sub(shift)); d < gap {
 			gap, normal = d, way
 		}
+	}
+	if gap < 1e-8 {
+		normal = byFace // a point on a line is on neither side of it
 	}
 	return gap, normal
 }
