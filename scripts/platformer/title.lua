@@ -1,0 +1,32 @@
+-- The first screen, and the last: the scene's data says how a game has ended.
+local Progress = require("progress")
+
+local WORDS = {
+  new = { "NINE LIVES", "The owl wants the moon to itself." },
+  won = { "YOU WIN", "The moon is everybody's again." },
+  lost = { "GAME OVER", "That was the ninth. Your lamp still burns." },
+}
+
+---@class Title: Object
+---@field outcome "new"|"won"|"lost"
+local Title = { screen_space = true }
+
+function Title:Start()
+  self.outcome = Scene.Data() or "new"
+  local items = { { "New game", Progress.NewGame }, { "Quit", Game.Quit } }
+  if Progress.Checkpoint() then table.insert(items, 1, { "Continue", Progress.Continue }) end
+  Objects.Create("menu", { y = 136, items = items })
+  Audio.PlayMusic("sounds/night.wav", { volume = 0.5 })
+end
+
+function Title:Draw()
+  local words = WORDS[self.outcome]
+  Draw.Image("art/sky.png", 200, 112)
+  Draw.Image("art/hills.png", 200, 112)
+  Draw.Image({ image = "art/cat.png", frame_size = { 16, 16 } }, 70, 176, { scale = 3 })
+  if self.outcome ~= "won" then Draw.Image({ image = "art/owl.png", frame_size = { 48, 36 } }, 330, 76) end
+  Draw.Text(words[1], 200, 48, { align = "center", size = 36, color = "#ffa300" })
+  Draw.Text(words[2], 200, 102, { align = "center" })
+end
+
+return Title
