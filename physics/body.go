@@ -102,6 +102,7 @@ func (b *body) enterWorld() {
 	w := b.world
 	b.layer = w.layers.join(b.proto, b.role)
 	b.fat, b.last, b.jumped = geom.Nowhere(), b.pose(), true
+	b.unsettlePartners()
 	if b.role == Dynamic {
 		w.dynamic.add(b)
 		b.rouse()
@@ -134,6 +135,7 @@ func (b *body) exitWorld() {
 		w.stirred.remove(b)
 	}
 	b.rouseNeighbours()
+	b.unsettlePartners()
 	for _, p := range b.pairs {
 		w.dropPoints(p)
 	}

@@ -17,6 +17,8 @@ type Footing struct {
 
 // character is what a body of that type remembers between steps.
 type character struct {
+	surroundings
+
 	ground     *body
 	groundPose pose  // when the character last stood on it
 	pushed     *body // the dynamic body that it pushed in its last step
@@ -78,6 +80,7 @@ func (b *body) fitCharacter() {
 	}
 	c, slope := b.character, b.proto.def.MaxSlope
 	c.level, c.grade = max(math.Cos(slope)-1e-9, 1e-3), min(math.Tan(slope), steepestGrade)
+	b.forgetSurroundings()
 	c.turnTo(b.proto, b.motion.Angle)
 }
 
@@ -103,7 +106,7 @@ func (c *character) turnTo(p *Prototype, angle float64) {
 
 // moveCharacters comes after the solve, so that all else is where it will end the step.
 func (w *World) moveCharacters() {
-	if len(w.characters.list) == 0 || w.dt < minStep {
+	if len(w.characters.list) == 0 {
 		return
 	}
 	w.refitStirred()
@@ -111,12 +114,17 @@ func (w *World) moveCharacters() {
 		b.character.stopPushed()
 	}
 	w.findPairs()
-	for _, b := range w.characters.list {
-		if b.object.Active() {
-			w.walk.step(b)
+	for _, b := range w.stirred.list {
+		if b.role == Static {
+			b.unsettlePartners()
 		}
 	}
-	w.walk = walk{solids: emptied(w.walk.solids[:cap(w.walk.solids)])}
+	var k walk
+	for _, b := range w.characters.list {
+		if b.object.Active() && w.dt >= minStep {
+			k.step(b)
+		}
+	}
 }
 
 // stopPushed keeps what the character pushes out of walls before it follows. Once it
@@ -185,15 +193,3 @@ func solves(a, b *body) bool {
 }
 
 func (b *body) standsOn(other *body) bool { return b.role == Character && b.character.ground == other }
-
-// unheard is true for a character's pair that neither the solver nor any hook needs.
-// It is measured only when someone asks for contacts.
-func (p *pair) unheard() bool {
-	a, b := p.bodies[0], p.bodies[1]
-	return (a.role == Character || b.role == Character) && a.role != Dynamic && b.role != Dynamic &&
-		p.live == 0 && a.deaf() && b.deaf()
-}
-
-func (b *body) deaf() bool {
-	return !b.object.HearsCollisions() || b.muted == [...]bool{true, true, true}
-}

@@ -46,44 +46,6 @@ func solidOf(other *body, p placedPiece) solid {
 	return solid{p.shape.Bounds, p.shape, other, isBox(p.shape), p.piece.oneWay, other.pose() != other.last}
 }
 
-// stops reports whether a partner's solid pieces are in the character's way.
-func (k *walk) stops(p *pair, other *body) bool {
-	b := k.body
-	return other.role != Character && other.layer != nil && len(k.parts) > 0 &&
-		(k.allowedLayer == other.layer || p.allowed()) &&
-		(other.role == Static || blocks(b, other)) && (len(b.joints) == 0 || !b.tiedTo(other))
-}
-
-// cover makes sure that the list of solids has all that are in a box.
-func (k *walk) cover(box geom.Box) {
-	const room = 4
-	if k.covered.Contains(box) {
-		return
-	}
-	b := k.body
-	k.covered, k.solids, k.nearMover = box, k.solids[:0], false
-	if !b.fat.Contains(box) {
-		b.fat = b.fatten(box.Grow(room))
-		b.layer.index.Put(&b.handle, b, b.fat)
-		if !b.world.seek(b) {
-			b.fat, b.strayed = box, true
-		}
-	}
-	for _, p := range b.pairs {
-		other := p.other(b)
-		if !other.fat.Overlaps(box) || !k.stops(p, other) {
-			continue
-		}
-		at := other.pose()
-		k.allowedLayer, k.nearMover = other.layer, k.nearMover || at != other.last
-		for _, near := range other.piecesNear(box, at) {
-			if !near.piece.sensor {
-				k.solids = append(k.solids, solidOf(other, near))
-			}
-		}
-	}
-}
-
 // cast finds the first solid on a path from where the character is.
 func (k *walk) cast(move geom.Vec, pass passing) (first blow, hit bool) {
 	path := k.bounds.Shift(k.at)

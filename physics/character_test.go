@@ -224,3 +224,45 @@ func TestCharacterFallsNoFasterThanItsLimit(t *testing.T) {
 	s.run(60)
 	s.near("vy", hero.Motion().VY, 100, 0)
 }
+
+func TestCharacterNoticesChangesAroundIt(t *testing.T) {
+	s := newStage(t, 900)
+	floor, hero := s.floor(), s.add(0, -8, box(12, 16), character)
+	s.run(5)
+	s.names[hero] = "hero"
+	s.watch("floor", floor)
+	s.frame("floor enter hero")
+	step := s.add(0, 0, box(40, 4), static)
+	s.run(5)
+	s.restsAt(hero, 0, -10)
+	s.SetBody(step, s.proto(box(40, 8), static))
+	s.run(5)
+	s.restsAt(hero, 0, -12)
+	step.Destroy()
+	s.run(20)
+	s.restsAt(hero, 0, -8)
+}
+
+func TestCharacterOnTiles(t *testing.T) {
+	eachFigure(t, 900, func(s *stage, figure physics.Shape) {
+		grid, err := physics.NewGrid(20, 2, 16, 16)
+		s.ok(err)
+		kind, err := grid.Define(physics.Tile{Shapes: []physics.Shape{outline(physics.Polygon, 0, 0, 16, 0, 16, 16, 0, 16)}})
+		s.ok(err)
+		for column := range 20 {
+			grid.Set(column, 1, kind)
+		}
+		grid.Set(19, 0, kind)
+		s.names[s.add(0, 0, box(1, 1), static, func(d *physics.BodyDef) { d.Shapes, d.Grid = nil, grid })] = "tiles"
+		hero := s.watch("hero", s.add(20, 8, figure, character))
+		s.frame("hero enter tiles")
+		for frame := range 150 {
+			s.walk(hero, 120)()
+			s.frame("hero stay tiles")
+			s.restsAt(hero, min(296, float64(22+2*frame)), 8)
+		}
+		grid.Set(18, 1, 0)
+		s.run(30)
+		s.expect("it falls through the gap", hero.Motion().Y > 40)
+	})
+}

@@ -22,15 +22,14 @@ type walk struct {
 	velocity geom.Vec
 	down     float64 // the sign of y that it falls toward, or 0 when seen from above
 
-	solids       []solid
-	covered      geom.Box
-	nearMover    bool
-	allowedLayer *layer // the last one found to block it
 }
 
 func (k *walk) step(b *body) {
 	w, c, m := b.world, b.character, b.motion
-	*k = walk{character: c, body: b, at: b.pose().at, velocity: b.velocity(), solids: k.solids, covered: geom.Nowhere()}
+	*k = walk{character: c, body: b, at: b.pose().at, velocity: b.velocity()}
+	if !b.knowsSurroundings() {
+		c.covered = geom.Nowhere()
+	}
 	if m.Spin != 0 && !b.proto.def.FixedRotation {
 		m.Angle = bounded(m.Angle + m.Spin*w.dt)
 	}

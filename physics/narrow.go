@@ -43,6 +43,9 @@ func (w *World) catchUp() {
 func (w *World) updatePairs() {
 	w.pass++
 	for _, b := range w.stirred.list {
+		if b.allUnheard() {
+			continue
+		}
 		for i := len(b.pairs) - 1; i >= 0; i-- {
 			if p := b.pairs[i]; p.pass != w.pass {
 				p.pass = w.pass

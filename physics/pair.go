@@ -80,6 +80,7 @@ func (w *World) addPair(a, b *body) *pair {
 	p := w.spare.pairs.get()
 	p.bodies, p.points = [2]*body{a, b}, p.first[:0]
 	for i, member := range p.bodies {
+		member.forgetSurroundings()
 		if member.coasting {
 			member.stir()
 		}

@@ -38,7 +38,6 @@ type World struct {
 
 	spare   spares
 	work    workspace
-	walk    walk
 	contact objmgr.Contact // lent to hooks
 }
 

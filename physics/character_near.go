@@ -1,0 +1,117 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/moonlet-run/moonlet/objmgr"
+	"github.com/moonlet-run/moonlet/physics/internal/geom"
+)
+
+// surroundings is what a character knows of the bodies near it. Among plain static
+// ones that lasts from step to step, and saves it from visiting them.
+type surroundings struct {
+	solids    []solid
+	covered   geom.Box // solids has all that are in here
+	nearMover bool
+	lasting   bool
+
+	listed   uint64 // the frame in which solids was made
+	quiet    bool   // nobody heard of any of its pairs then
+	partners []*objmgr.BaseObject
+}
+
+// forgetSurroundings may be called for a body of any type.
+func (b *body) forgetSurroundings() {
+	if b.character != nil {
+		b.character.lasting = false
+	}
+}
+
+func (b *body) unsettlePartners() {
+	for _, p := range b.pairs {
+		p.other(b).forgetSurroundings()
+	}
+}
+
+func (b *body) knowsSurroundings() bool { return b.character.lasting && b.character.covered == b.fat }
+
+// stops reports whether a partner's solid pieces are in the character's way.
+func (k *walk) stops(p *pair, other *body) bool {
+	b := k.body
+	return other.role != Character && len(k.parts) > 0 && p.allowed() && blocks(b, other) && !b.tiedTo(other)
+}
+
+// cover makes sure that the list of solids has all that are in a box.
+func (k *walk) cover(box geom.Box) {
+	if !k.covered.Contains(box) {
+		k.list(box)
+	}
+}
+
+func (k *walk) list(box geom.Box) {
+	const room = 4
+	b, complete := k.body, true
+	if !b.fat.Contains(box) {
+		b.fat = b.fatten(box.Grow(room))
+		b.layer.index.Put(&b.handle, b, b.fat)
+		if complete = b.world.seek(b); !complete {
+			b.fat, b.strayed = box, true
+		}
+	}
+	k.lasting = complete && !slices.ContainsFunc(b.pairs, func(p *pair) bool { return !p.other(b).isScenery() })
+	if k.lasting {
+		box = b.fat
+	}
+	k.covered, k.solids, k.partners = box, emptied(k.solids), emptied(k.partners)
+	k.listed, k.nearMover, k.quiet = b.world.frame, false, k.lasting
+	for _, p := range b.pairs {
+		other := p.other(b)
+		if k.quiet = k.quiet && p.unheard(); !other.fat.Overlaps(box) {
+			continue
+		}
+		if k.quiet {
+			k.partners = append(k.partners, other.object)
+		}
+		if k.stops(p, other) {
+			k.listPieces(other, box)
+		}
+	}
+}
+
+func (k *walk) listPieces(other *body, box geom.Box) {
+	at := other.pose()
+	k.nearMover = k.nearMover || at != other.last
+	for _, near := range other.piecesNear(box, at) {
+		if !near.piece.sensor {
+			k.solids = append(k.solids, solidOf(other, near))
+		}
+	}
+}
+
+// isScenery is true for a body whose pieces stay as they are until it is stirred.
+// A character has none that matter.
+func (b *body) isScenery() bool {
+	return b.layer != nil && (b.role == Character || b.role == Static && b.proto.grid == nil && b.pose() == b.last)
+}
+
+// unheard is true for a character's pair that neither the solver nor any hook needs.
+// It is measured only when someone asks for contacts.
+func (p *pair) unheard() bool {
+	a, b := p.bodies[0], p.bodies[1]
+	return (a.role == Character || b.role == Character) && a.role != Dynamic && b.role != Dynamic &&
+		p.live == 0 && a.deaf() && b.deaf()
+}
+
+func (b *body) deaf() bool {
+	return !b.object.HearsCollisions() || b.muted == [...]bool{true, true, true}
+}
+
+// allUnheard is true for a character whose pairs are the same as before, and all unheard.
+func (b *body) allUnheard() bool {
+	c := b.character
+	if b.role != Character || !c.quiet || c.listed == b.world.frame || !b.knowsSurroundings() {
+		return false
+	}
+	c.quiet = b.deaf() && !slices.ContainsFunc(c.partners, (*objmgr.BaseObject).HearsCollisions)
+	return c.quiet
+}
