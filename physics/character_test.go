@@ -32,7 +32,7 @@ func (s *stage) walk(o *object, vx float64) func() {
 	return func() { s.ok(o.SetVelocity(vx, o.Motion().VY)) }
 }
 
-func (s *stage) restsAt(o *object, x, y float64) {
+func (s *stage) isAt(o *object, x, y float64) {
 	s.Helper()
 	s.near("x", o.Motion().X, x, 0.01)
 	s.near("y", o.Motion().Y, y, 0.01)
@@ -53,14 +53,14 @@ func TestCharacterCrossesSeamsAndStopsFlush(t *testing.T) {
 		hero := s.add(20, -8, figure, character)
 		for frame := range 150 {
 			s.run(1, s.walk(hero, 120))
-			s.restsAt(hero, min(292, float64(22+2*frame)), -8)
+			s.isAt(hero, min(292, float64(22+2*frame)), -8)
 			s.expect("grounded", s.footing(hero).Ground != nil)
 		}
 		s.run(5)
 		s.expect("stopped at the wall", s.footing(hero).Wall == 1 && hero.Motion().VX == 0 && hero.Motion().VY == 0)
 		s.ok(hero.SetVelocity(0, -450))
 		s.run(29, s.walk(hero, 120))
-		s.restsAt(hero, 292, -8-15*29*30/2*tick)
+		s.isAt(hero, 292, -8-15*29*30/2*tick)
 	})
 }
 
@@ -85,7 +85,7 @@ func TestCharacterWalksSlopes(t *testing.T) {
 		s.run(60, s.walk(hero, 60))
 		still := hero.Motion()
 		s.run(120, s.walk(hero, 0))
-		s.restsAt(hero, still.X, still.Y)
+		s.isAt(hero, still.X, still.Y)
 		s.run(300, s.walk(hero, 120))
 		s.near("y at a steep slope", hero.Motion().Y, -8, 0.01)
 		s.expect("a steep slope is a wall", s.footing(hero).Wall == 1)
@@ -107,12 +107,12 @@ func TestCharacterAndOneWayPlatforms(t *testing.T) {
 			s.run(90)
 			s.expect("it lands", s.footing(hero).Ground == jump.onto)
 		}
-		s.restsAt(hero, 0, -48)
+		s.isAt(hero, 0, -48)
 		for _, want := range []bool{true, false} {
 			dropped, err := s.DropThrough(hero)
 			s.expect("it drops through planks only", err == nil && dropped == want)
 			s.run(60)
-			s.restsAt(hero, 0, -8)
+			s.isAt(hero, 0, -8)
 		}
 	})
 }
@@ -128,7 +128,7 @@ func TestCharacterRidesPlatforms(t *testing.T) {
 				x, y := 200*math.Sin(float64(frame)/10), 2+300*math.Sin(float64(frame)/12)
 				s.ok(lift.SetPosition(x, y))
 				s.frame("hero stay lift")
-				s.restsAt(hero, x+5, y-10)
+				s.isAt(hero, x+5, y-10)
 			}
 		})
 	}
@@ -143,7 +143,7 @@ func TestCharacterIsPushedButNotThroughAWall(t *testing.T) {
 			s.run(1)
 			s.ok(ram.SetVelocity(speed, 0))
 			s.run(int(math.Round(160 / speed / tick)))
-			s.restsAt(hero, 128, -8)
+			s.isAt(hero, 128, -8)
 			s.run(120, func() { s.expect("this side of the wall", hero.Motion().X <= 192.01) })
 		})
 	}
@@ -168,7 +168,7 @@ func TestCharacterAndCrates(t *testing.T) {
 	load := s.add(0, -60, box(10, 10))
 	s.run(60)
 	s.run(60, s.walk(hero, -40))
-	s.restsAt(hero, -40, -8)
+	s.isAt(hero, -40, -8)
 	s.near("the load's x", load.Motion().X, -40, 4)
 	s.near("the load's y", load.Motion().Y, -21, 0.3)
 }
@@ -180,10 +180,10 @@ func TestCharacterGetsOutOfSolids(t *testing.T) {
 		}
 		hero := s.add(3, 30, figure, character)
 		s.run(1)
-		s.restsAt(hero, 3, -8)
+		s.isAt(hero, 3, -8)
 		s.ok(hero.SetPosition(-5, -3))
 		s.run(1)
-		s.restsAt(hero, -5, -8)
+		s.isAt(hero, -5, -8)
 	})
 }
 
@@ -194,10 +194,10 @@ func TestCharacterFromAbove(t *testing.T) {
 		hero := s.add(0, -20, figure, character)
 		s.ok(s.ApplyImpulse(hero, 60, 60))
 		s.run(60)
-		s.restsAt(hero, 60, -8)
+		s.isAt(hero, 60, -8)
 		s.expect("only vy is lost", hero.Motion().VX == 60 && hero.Motion().VY == 0)
 		s.run(60)
-		s.restsAt(hero, 92, -8)
+		s.isAt(hero, 92, -8)
 	})
 }
 
@@ -211,11 +211,11 @@ func TestCharacterReports(t *testing.T) {
 	s.names[floor], s.names[wall], s.names[coin], s.names[other] = "floor", "wall", "coin", "other"
 	s.watch("hero", hero)
 	s.frame("hero enter floor", "hero enter other")
-	s.restsAt(other, 5, -8)
+	s.isAt(other, 5, -8)
 	s.ok(hero.SetVelocity(1e9, 0))
 	s.frame("hero stay floor", "hero enter wall", "hero exit other", "hero enter coin")
 	s.frame("hero stay floor", "hero stay wall", "hero exit coin")
-	s.restsAt(hero, 993, -8)
+	s.isAt(hero, 993, -8)
 }
 
 func TestCharacterFallsNoFasterThanItsLimit(t *testing.T) {
@@ -234,13 +234,13 @@ func TestCharacterNoticesChangesAroundIt(t *testing.T) {
 	s.frame("floor enter hero")
 	step := s.add(0, 0, box(40, 4), static)
 	s.run(5)
-	s.restsAt(hero, 0, -10)
+	s.isAt(hero, 0, -10)
 	s.SetBody(step, s.proto(box(40, 8), static))
 	s.run(5)
-	s.restsAt(hero, 0, -12)
+	s.isAt(hero, 0, -12)
 	step.Destroy()
 	s.run(20)
-	s.restsAt(hero, 0, -8)
+	s.isAt(hero, 0, -8)
 }
 
 func TestCharacterOnTiles(t *testing.T) {
@@ -253,13 +253,15 @@ func TestCharacterOnTiles(t *testing.T) {
 			grid.Set(column, 1, kind)
 		}
 		grid.Set(19, 0, kind)
-		s.names[s.add(0, 0, box(1, 1), static, func(d *physics.BodyDef) { d.Shapes, d.Grid = nil, grid })] = "tiles"
+		tiles, def := s.add(0, 0, box(1, 1), static), physics.DefaultBodyDef()
+		def.Type, s.names[tiles] = physics.Static, "tiles"
+		s.ok(s.SetGrid(tiles, grid, def))
 		hero := s.watch("hero", s.add(20, 8, figure, character))
 		s.frame("hero enter tiles")
 		for frame := range 150 {
 			s.walk(hero, 120)()
 			s.frame("hero stay tiles")
-			s.restsAt(hero, min(296, float64(22+2*frame)), 8)
+			s.isAt(hero, min(296, float64(22+2*frame)), 8)
 		}
 		grid.Set(18, 1, 0)
 		s.run(30)
