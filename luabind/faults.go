@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -126,6 +127,7 @@ func (h *Host) explain(failure *lua51.Error, otherwise diag.Pos, saved bool) *di
 		if frame.Omitted > 0 {
 			report.Notes = append(report.Notes, fmt.Sprintf("  ... %d more calls", frame.Omitted))
 		}
+		frame.Name = cmp.Or(h.loader.FunctionName(diag.Pos{File: frame.File, Line: frame.Defined}), frame.Name)
 		report.Notes = append(report.Notes, "  "+frame.String())
 	}
 	return report

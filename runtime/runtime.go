@@ -93,6 +93,9 @@ func (g *Game) Step(in Input) error {
 // Frame returns the number of the last frame played.
 func (g *Game) Frame() int { return g.engine.Frame() }
 
+// Scene returns the name of the running scene.
+func (g *Game) Scene() string { return g.engine.World.Scene }
+
 // TickRate returns how many frames the scene wants in a second.
 func (g *Game) TickRate() float64 { return g.engine.World.Clock.Rate() }
 
