@@ -55,6 +55,8 @@ func TestMistakes(t *testing.T) {
 		{layerOf(`encoding="base64" compression="lzma"`, ""), unreadable + `the compression "lzma" is not known`},
 		{layerOf(`encoding="base64" compression="zlib"`, packed([]tilemap.Cell{1, 2}, "zlib")[:12]), unreadable + "its zlib stream is damaged"},
 		{jsonMap(`"width": 2, "height": 1`, `"name": "L", "data": [1, -1]`), unreadable + `item 2 is "-1"`},
+		{jsonMap(`"width": 2, "height": 1`, `"data": ["1", "2"]`), "m:2: a layer's data must be plain numbers"},
+		{layerOf(csv, "1,1.05"), unreadable + `item 2 is "1.05"`},
 		{xmlMap("", strings.Repeat("<group>", 1000)), "m:2: elements are nested more than"},
 	}
 	for _, orientation := range []string{"isometric", "staggered", "hexagonal", "oblique"} {

@@ -95,7 +95,7 @@ func (l *loader) gid(e *element) uint32 {
 	return gid
 }
 
-// cutGID reads the digits that text begins with.
+// cutGID reads the number that text begins with. Programs that write maps may spell 8 as 8.0.
 func cutGID(text []byte) (gid uint32, rest []byte, ok bool) {
 	var number uint64
 	end := 0
@@ -104,5 +104,8 @@ func cutGID(text []byte) (gid uint32, rest []byte, ok bool) {
 			return 0, text, false
 		}
 	}
-	return uint32(number), text[end:], end > 0
+	if rest = text[end:]; len(rest) >= 2 && rest[0] == '.' && rest[1] == '0' {
+		rest = rest[2:]
+	}
+	return uint32(number), rest, end > 0
 }

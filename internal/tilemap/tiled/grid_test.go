@@ -69,6 +69,7 @@ func encodings(side int) ([]tilemap.Cell, game) {
 func TestEncodings(t *testing.T) {
 	cells, g := encodings(9)
 	g["quotes.tmx"] = strings.Replace(g["xml.tmx"], "<tile/>", "<!-- none --><tile gid='0'></tile>", 1)
+	g["points.tmx"] = strings.ReplaceAll(g["csv.tmx"], ",", ".0,")
 	g["entity.tmx"] = strings.Replace(g["csv.tmx"], ",", "&#44;", 1)
 	g["comment.tmx"] = strings.Replace(g["csv.tmx"], ",", ",<!-- next -->", 1)
 	for name := range g {

@@ -47,6 +47,9 @@ func (l *loader) reshapeMember(e *element, owner, v *jsonValue) {
 	case "properties", "members":
 		l.reshapeProperties(e, v)
 	case "data":
+		if len(v.items) > 0 {
+			l.fail(v.pos, "a layer's data must be plain numbers, without quotes, or one string of base64")
+		}
 		if e.name == "chunk" {
 			e.text = v.text
 		} else {
