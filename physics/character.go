@@ -22,6 +22,7 @@ type character struct {
 	ground     *body
 	groundPose pose  // when the character last stood on it
 	pushed     *body // the dynamic body that it pushed in its last step
+	squeezer   *body // what has moved into it, and left it no room
 	onOneWay   bool
 	wall       int
 	ceiling    bool

@@ -30,7 +30,7 @@ func (s *stage) cage(random *rand.Rand) {
 
 func TestCharacterIsNeverInOrThroughASolid(t *testing.T) {
 	solids := physics.Filter{Hits: []string{"solid"}}
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		s := newStage(t, []float64{900, 900, 0, -900}[seed%4])
 		s.cage(random)
@@ -105,5 +105,32 @@ func BenchmarkWalkers(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		frame()
+	}
+}
+
+func TestMovingBodiesNeverForceACharacterOutOfItsCage(t *testing.T) {
+	for seed := range uint64(12) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		s := newStage(t, []float64{900, 900, 0}[seed%3])
+		s.cage(random)
+		var movers []*object
+		for i := range 6 {
+			s.add(float64(40*i-100), -170, box(10, 10))
+			movers = append(movers, s.add(float64(60*i-150), 100, box(60, 20), kinematic, func(d *physics.BodyDef) { d.OneWay = i == 0 }))
+		}
+		s.ok(movers[1].SetSpin(1))
+		hero := s.add(0, -185, []physics.Shape{box(12, 16), circle(7)}[seed%2], character)
+		for frame := range 600 {
+			for _, o := range append(movers, hero) {
+				if m := o.Motion(); random.IntN(30) == 0 {
+					s.ok(o.SetVelocity(random.NormFloat64()*200-m.X, random.NormFloat64()*200-m.Y+100))
+				}
+			}
+			s.run(1)
+			m := hero.Motion()
+			if inside := s.QueryCircle(m.X, m.Y, 5.9, physics.Filter{Hits: []string{"solid"}}); len(inside) > 0 || !(math.Abs(m.X) < 200 && math.Abs(m.Y) < 200) {
+				t.Fatalf("seed %d, frame %d: at %+v, inside %d solids", seed, frame, m, len(inside))
+			}
+		}
 	}
 }

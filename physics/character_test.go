@@ -268,3 +268,26 @@ func TestCharacterOnTiles(t *testing.T) {
 		s.expect("it falls through the gap", hero.Motion().Y > 40)
 	})
 }
+
+func TestCharacterStaysOnATiltingPlatform(t *testing.T) {
+	for _, kind := range []option{kinematic, oneWay} {
+		eachFigure(t, 900, func(s *stage, figure physics.Shape) {
+			plank, hero := s.add(0, 2, box(200, 4), kinematic, kind), s.add(50, -8, figure, character)
+			s.run(1)
+			for _, spin := range []float64{0.5, -1, 1} {
+				s.ok(plank.SetSpin(spin))
+				s.run(60, func() { s.expect("on the plank", s.footing(hero).Ground == plank) })
+			}
+		})
+	}
+}
+
+func TestCharacterCrushedByALiftStaysUnderTheCeiling(t *testing.T) {
+	s := newStage(t, 900)
+	s.add(0, -41, box(400, 2), static)
+	lift, hero := s.add(0, 50, box(200, 100), kinematic), s.add(0, -8, box(12, 16), character)
+	s.ok(lift.SetVelocity(0, -60))
+	s.run(36)
+	s.ok(lift.SetVelocity(0, 0))
+	s.run(30, func() { s.expect("under the ceiling", hero.Motion().Y >= -32.01) })
+}

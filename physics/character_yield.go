@@ -107,7 +107,7 @@ func (k *walk) wayOut(normal geom.Vec, depth float64) geom.Vec {
 type overlap struct {
 	depth  float64
 	normal geom.Vec
-	moved  bool
+	body   *body
 }
 
 // eachOverlap visits the solids that the character would be inside at a place. Dynamic
@@ -124,7 +124,7 @@ func (k *walk) eachOverlap(at geom.Vec, visit func(*part, *solid, overlap)) {
 		}
 		for j := range k.parts {
 			if gap, normal := k.parts[j].gap(s, at); gap < -least {
-				visit(&k.parts[j], s, overlap{-gap, normal, s.moved && !s.body.jumped && !s.body.leapt()})
+				visit(&k.parts[j], s, overlap{-gap, normal, s.body})
 			}
 		}
 	}
@@ -140,14 +140,17 @@ func (k *walk) deepest() (worst overlap) {
 }
 
 // getOut frees the character from solids that it is inside, and is false if it is
-// buried. A moving solid never squeezes it into a still one.
+// buried. A moving solid never squeezes it into a still one, even once it has stopped.
 func (k *walk) getOut() bool {
 	for range mostTurns {
 		worst := k.deepest()
-		switch {
-		case worst.depth == 0:
+		switch other := worst.body; {
+		case other == nil:
+			k.squeezer = nil
 			return true
-		case worst.depth > margin && !worst.moved:
+		case other.pose() != other.last && !other.jumped && !other.leapt():
+			k.squeezer = other
+		case worst.depth > margin && (other != k.squeezer || k.body.written):
 			return k.escape(worst.normal)
 		}
 		from := k.at
