@@ -2,7 +2,7 @@ std = "lua51"
 
 read_globals = {
   "Objects", "Game", "Scene", "Physics", "Events", "Assets", "Save", "Input", "Draw", "Camera", "Audio", "Particles", "Map",
-  "Wait", "WaitFrames", "WaitUntil",
+  "Wait", "WaitFrames", "WaitFor", "WaitUntil",
 }
 
 -- A hook takes self whether or not it needs it.

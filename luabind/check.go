@@ -18,15 +18,15 @@ import (
 
 // luaType is a declared type, made ready for checking values.
 type luaType struct {
-	anything bool
-	plain    [lua.LTChannel + 1]bool
-	integer  bool
-	token    bool
-	choices  []string
-	item     *luaType // of a list
-	record   string
-	keys     map[string]*luaType // of the record; nil if its reader checks them
-	words    []string
+	anything      bool
+	plain         [lua.LTChannel + 1]bool
+	integer       bool
+	token, handle bool
+	choices       []string
+	item          *luaType // of a list
+	record        string
+	keys          map[string]*luaType // of the record; nil if its reader checks them
+	words         []string
 }
 
 func parseType(text string) *luaType {
@@ -58,6 +58,8 @@ func (t *luaType) add(part string) {
 		accept(lua.LTFunction, "a function")
 	case part == "Token" || part == "Object":
 		t.token, t.words = true, append(t.words, "a token")
+	case part == "Handle":
+		t.handle, t.words = true, append(t.words, "the handle of a tween, a timer or a task")
 	case part[0] == '"':
 		t.choices, t.words = append(t.choices, strings.Trim(part, `"`)), append(t.words, part)
 	case strings.HasSuffix(part, "[]"):
@@ -100,7 +102,7 @@ func (t *luaType) mismatch(value lua.LValue) string {
 			return " cannot be " + describe(value) + hint
 		}
 	default:
-		if t.token && instanceOf(value) != nil {
+		if _, isHandle := lua51.HandlerOf(value).(*handle); t.handle && isHandle || t.token && instanceOf(value) != nil {
 			return ""
 		}
 		if table, ok := value.(*lua.LTable); ok && t.plain[lua.LTTable] {

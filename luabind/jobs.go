@@ -27,7 +27,13 @@ type work interface {
 	tick(in *instance, j *job, dt float64) bool
 }
 
-func (j *job) cancel()      { j.work = nil }
+func (j *job) cancel() {
+	waiting, isTask := j.work.(*task)
+	if j.work = nil; isTask && waiting.wait.job != nil {
+		waiting.wait.job.cancel()
+	}
+}
+
 func (j *job) active() bool { return j.work != nil }
 
 // handle is what a script holds of a job or a listener.

@@ -50,8 +50,7 @@ return Nest`,
 				func(c call) int {
 					return c.giveTokens(slices.DeleteFunc(slices.Collect(c.world.Objects.Tagged(c.text(0))), (*objmgr.BaseObject).Pending))
 				}),
-			fn("Count(): integer", "How many objects live, pending ones included.",
-				func(c call) int { return c.giveNumbers(float64(c.world.Objects.Count())) }),
+			fn("Count(tag?: string): integer", "How many objects live, pending ones included: all of them, or those with the tag.", countObjects),
 			fn("IsValid(token?: Token): boolean", "Whether the object is registered and alive. False for nil.", isRegistered),
 			fn("TryGetRegistration(token?: Token): boolean", "The same as `IsValid`: one token serves for an object's whole life.", isRegistered),
 			fn("Get(token: Token): Object", "The object's own table.",
@@ -75,4 +74,16 @@ func createObject(c call) int {
 		s = c.script(c.text(0))
 	}
 	return c.give(&c.create(s, c.arg(1)).token)
+}
+
+func countObjects(c call) int {
+	count := c.world.Objects.Count()
+	if c.has(0) {
+		count = 0
+		for range c.world.Objects.Tagged(c.text(0)) {
+			count++
+		}
+		c.vm.Spend(count / 8)
+	}
+	return c.giveNumbers(float64(count))
 }

@@ -14,11 +14,12 @@ type task struct {
 	wait    wait
 }
 
-// wait ends when all three of its parts have.
+// wait ends when all of its parts have.
 type wait struct {
 	seconds float64
 	frames  int
 	until   lua.LValue
+	job     cancellable
 }
 
 func taskGlobals() module {
@@ -40,6 +41,10 @@ return Door`,
 				func(c call) int { return c.suspend("Wait", wait{seconds: c.number(0)}) }),
 			fn("WaitFrames(n: number)", "Waits that many frames, at least one.",
 				func(c call) int { return c.suspend("WaitFrames", wait{frames: int(min(c.number(0), 1<<30))}) }),
+			fn("WaitFor(handle: Handle)", "Waits until a tween, a timer or another task has ended. Cancelling the waiting task cancels that too.",
+				func(c call) int {
+					return c.suspend("WaitFor", wait{job: lua51.HandlerOf(c.arg(0)).(*handle).target})
+				}),
 			fn("WaitUntil(fn: function)", "Asks `fn` now and in each frame, and goes on when it returns true.",
 				func(c call) int {
 					c.needTask("WaitUntil")
@@ -76,7 +81,7 @@ func (t *task) tick(in *instance, _ *job, dt float64) bool {
 	h := in.host
 	t.wait.seconds -= dt
 	t.wait.frames--
-	ready := due(t.wait.seconds, dt) && t.wait.frames <= 0
+	ready := due(t.wait.seconds, dt) && t.wait.frames <= 0 && (t.wait.job == nil || !t.wait.job.active())
 	if until := t.wait.until; until != nil {
 		if failure := h.vm.Try(func() { ready = lua.LVAsBool(h.vm.Call1(until)) }); failure != nil {
 			in.fail("a task", failure)

@@ -19,8 +19,7 @@ end
 ---@param y number
 ---@param seconds number
 function Enemy:Glide(x, y, seconds)
-  self:Tween({ x = x, y = y }, seconds, "in_out_sine")
-  Wait(seconds)
+  WaitFor(self:Tween({ x = x, y = y }, seconds, "in_out_sine"))
 end
 
 function Enemy:Hurt()

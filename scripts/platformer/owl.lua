@@ -8,7 +8,6 @@ local Progress = require("progress")
 ---@class Owl: Object
 ---@field health integer
 ---@field fight Handle
----@field flight Handle?
 local Owl = {
   health = HEALTH,
   layer = 1,
@@ -20,7 +19,7 @@ local Owl = {
 function Owl:Start()
   self.fight = self:StartTask(self.Fight)
   self:On("respawned", function()
-    self:Stop()
+    self.fight:Cancel()
     self:Teleport(RIGHT, HIGH)
     if self.health > 0 then self.fight = self:StartTask(self.Fight) end
   end)
@@ -68,13 +67,7 @@ end
 ---@param seconds number
 ---@param easing "in_back"?
 function Owl:Fly(x, y, seconds, easing)
-  self.flight = self:Tween({ x = x, y = y }, seconds, easing or "in_out_sine")
-  Wait(seconds)
-end
-
-function Owl:Stop()
-  self.fight:Cancel()
-  if self.flight then self.flight:Cancel() end
+  WaitFor(self:Tween({ x = x, y = y }, seconds, easing or "in_out_sine"))
 end
 
 function Owl:Hurt()
@@ -83,7 +76,7 @@ function Owl:Hurt()
   self.sprite.tint = "#ff77a8"
   self:After(0.06, function() self.sprite.tint = "#ffffff" end)
   if self.health ~= 0 then return end
-  self:Stop()
+  self.fight:Cancel()
   self.body.enabled, self.spin, self.vy = false, 9, -70
   for _, feather in ipairs(Objects.FindAll("feather")) do feather:Destroy() end
   Audio.Play("sounds/slam.wav")
