@@ -33,6 +33,8 @@ var (
 	fieldsByName = map[string]*field{}
 	fieldX       *field
 	fieldY       *field
+	fieldVX      *field
+	fieldVY      *field
 )
 
 // The fields refer to code that refers to them, so no initializer can build them.
@@ -61,7 +63,7 @@ func init() {
 	for i, f := range fields {
 		f.luaName, f.bit, fieldsByName[f.Name] = lua.LString(f.Name), 1<<i, f
 	}
-	fieldX, fieldY = fields[0], fields[1]
+	fieldX, fieldY, fieldVX, fieldVY = fields[0], fields[1], fields[2], fields[3]
 }
 
 func findField(name string) *field {
@@ -70,6 +72,10 @@ func findField(name string) *field {
 		return fieldX
 	case "y":
 		return fieldY
+	case "vx":
+		return fieldVX
+	case "vy":
+		return fieldVY
 	}
 	return fieldsByName[name]
 }

@@ -106,7 +106,7 @@ func (b *body) fatten(box geom.Box) geom.Box {
 		steps = float64(32 + b.serial%16)
 	}
 	if b.role == Character {
-		steps = float64(12 + b.serial%8)
+		steps = float64(24 + b.serial%8)
 	}
 	ahead := b.velocity().Mult(b.world.dt)
 	if ahead == (geom.Vec{}) && !b.jumped {
