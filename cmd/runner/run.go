@@ -28,6 +28,7 @@ type runFlags struct {
 	frames                int
 	onError               string
 	dump, stats           string
+	record, replay        string
 	screenshot, gif       string
 	saveDir               string
 	seedGiven             bool
@@ -50,7 +51,7 @@ func newRunCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.BoolVar(&f.headless, "headless", false, "run with no window and no sound")
 	flags.IntVar(&f.frames, "frames", 0, "stop after frame `N`; 0 loads the scene and stops")
-	flags.BoolVar(&f.watch, "watch", false, "reload saved files (default true, unless --frames is given)")
+	flags.BoolVar(&f.watch, "watch", false, "reload saved files (default true, unless --frames or --replay is given)")
 	flags.BoolVar(&f.poll, "poll", false, "look for saves by polling, as network and container mounts need")
 	flags.StringVar(&f.onError, "on-error", "", "after an error: `pause|continue|exit` (default pause while watching, else exit)")
 	flags.StringVar(&f.engine.Scene, "scene", "", "start in the scene `NAME`")
@@ -60,6 +61,8 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.screenshot, "screenshot", "", "write the last frame to `FILE` as a PNG; - is stdout")
 	flags.StringVar(&f.gif, "gif", "", "write the whole run to `FILE` as a GIF; - is stdout")
 	flags.StringVar(&f.saveDir, "save-dir", "", "keep the data of Save in `DIR`, not in the user's data directory")
+	flags.StringVar(&f.record, "record", "", "record the run in `FILE`, as it is played")
+	flags.StringVar(&f.replay, "replay", "", "play the recording in `FILE`")
 	f.limits.register(flags)
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("on-error", cobra.FixedCompletions(policies, cobra.ShellCompDirectiveNoFileComp)))
 	return command
@@ -70,12 +73,17 @@ func (f *runFlags) settle(given func(flag string) bool) error {
 	if f.frames < 0 {
 		return fmt.Errorf("--frames cannot be %d", f.frames)
 	}
-	f.seedGiven = given("seed")
+	for _, flag := range []string{"record", "seed", "scene"} {
+		if given("replay") && given(flag) {
+			return fmt.Errorf("--%s cannot go with --replay, which plays the run as it was recorded", flag)
+		}
+	}
+	f.seedGiven = given("seed") || given("replay")
 	if !given("frames") {
 		f.frames = play.NoLastFrame
 	}
 	if !given("watch") {
-		f.watch = !given("frames") || f.onError == string(play.Pause)
+		f.watch = !given("frames") && !given("replay") || f.onError == string(play.Pause)
 	}
 	switch {
 	case !given("on-error") && f.watch:
@@ -114,6 +122,19 @@ func (f *runFlags) run(dir string) error {
 		if err := o.check(); err != nil {
 			return err
 		}
+	}
+	if f.replay != "" {
+		var err error
+		if config.Replay, err = readRecording(f.replay); err != nil {
+			return err
+		}
+	}
+	if f.record != "" {
+		file, err := createRecording(f.record)
+		if err != nil {
+			return err
+		}
+		config.Record = file
 	}
 	if f.gif != "" {
 		if err := pictures.loadFilm(); err != nil {

@@ -41,6 +41,8 @@ type Options struct {
 	Limits sim.Limits
 	// Saves keeps the data of Save. nil means in memory, and empty.
 	Saves save.Storage
+	// Keeper, if not nil, stands between the game and its files.
+	Keeper gamefs.Keeper
 	// Reloadable must be set for Reload to work. It costs a copy of each script's tables.
 	Reloadable bool
 
@@ -77,7 +79,7 @@ func Load(files fs.FS, options Options) (*Game, error) {
 	if options.Warn == nil {
 		options.Warn = func(error) {}
 	}
-	world := &sim.World{Files: gamefs.New(files), Physics: physics.NewWorld(), Limits: options.Limits.WithDefaults(), Epoch: cmp.Or(options.Epoch, usualEpoch)}
+	world := &sim.World{Files: gamefs.New(files).KeptBy(options.Keeper), Physics: physics.NewWorld(), Limits: options.Limits.WithDefaults(), Epoch: cmp.Or(options.Epoch, usualEpoch)}
 	world.Objects = objmgr.New(objmgr.Options{Physics: world.Physics, MaxObjects: world.Limits.Objects, StepDone: options.StepDone})
 	world.Assets, world.Sound = asset.NewStore(world.Files), sound.NewBoard(world.Files)
 	world.Particles = particles.NewSystem(&world.Gallery)

@@ -13,11 +13,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Files is a game's files. It remembers nothing, so it always sees the latest save.
-type Files struct{ fsys fs.FS }
+// Files is a game's files. Unless it has a Keeper, it always sees the latest save.
+type Files struct {
+	fsys   fs.FS
+	keeper Keeper
+}
 
 // New returns the files of a game whose directory is the root of fsys.
-func New(fsys fs.FS) *Files { return &Files{fsys} }
+func New(fsys fs.FS) *Files { return &Files{fsys: fsys} }
 
 // Read returns a file of at most limit bytes. The error for a missing file
 // matches [fs.ErrNotExist]; that for the wrong letter case does not.
@@ -26,7 +29,7 @@ func (f *Files) Read(name string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored, size, err := f.locate(name)
+	stored, size, err := f.find(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, missingError(fmt.Sprintf("there is no file %q%s", name, suggest(name, f.List(), "")))
 	}
@@ -35,6 +38,9 @@ func (f *Files) Read(name string, limit int64) ([]byte, error) {
 	}
 	if size > limit {
 		return nil, tooLarge(name, limit)
+	}
+	if content, _, known := f.recall(name); known {
+		return content, nil
 	}
 	file, err := f.fsys.Open(stored)
 	if err != nil {
@@ -49,6 +55,7 @@ func (f *Files) Read(name string, limit int64) ([]byte, error) {
 	if int64(len(content)) > limit {
 		return nil, tooLarge(name, limit)
 	}
+	f.keep(name, content, true)
 	return content, nil
 }
 
@@ -56,7 +63,7 @@ func (f *Files) Read(name string, limit int64) ([]byte, error) {
 func (f *Files) Exists(name string) bool {
 	name, err := Clean(name)
 	if err == nil {
-		_, _, err = f.locate(name)
+		_, _, err = f.find(name)
 	}
 	return err == nil
 }
@@ -74,7 +81,7 @@ func (f *Files) FindScript(name string) (string, error) {
 	if !hasSuffix(file, ".lua") {
 		file += ".lua"
 	}
-	stored, _, err := f.locate(file)
+	stored, _, err := f.find(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", missingError(fmt.Sprintf("there is no script %q%s", file, suggest(file, f.List(".lua"), ".lua")))
 	}

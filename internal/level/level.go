@@ -73,6 +73,11 @@ func Load(files *gamefs.Files, assets *asset.Store, of *scene.Scene) (*Level, er
 		}
 		l.Layers = append(l.Layers, layer)
 	}
+	for _, warning := range m.Warnings {
+		if placed, ok := errors.AsType[*diag.Error](warning); ok && !strings.HasPrefix(placed.Message, "warning") {
+			placed.Message = "warning: " + placed.Message
+		}
+	}
 	l.checkGroundNames(of.File)
 	return l, nil
 }

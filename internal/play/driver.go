@@ -12,6 +12,7 @@ import (
 
 	"github.com/moonlet-run/moonlet/internal/draw"
 	"github.com/moonlet-run/moonlet/internal/engine"
+	"github.com/moonlet-run/moonlet/internal/replay"
 	"github.com/moonlet-run/moonlet/internal/sound"
 	"github.com/moonlet-run/moonlet/internal/stats"
 	"github.com/moonlet-run/moonlet/internal/watch"
@@ -39,6 +40,11 @@ type Config struct {
 	Saves     <-chan watch.Batch
 	OnError   Policy
 	LastFrame int
+	// Record, if not nil, gets a recording of the run. Rewindable keeps one in memory.
+	Record     replay.File
+	Rewindable bool
+	// Replay, if not nil, is played in place of the Input.
+	Replay *Replay
 	// Stats, if not nil, times each frame.
 	Stats *stats.Recorder
 	// Speaker, if not nil, plays the game's sounds.
@@ -76,6 +82,13 @@ type Driver struct {
 	refusal          error
 	paused, stepping bool
 	final            *draw.List
+
+	// A run has a recorder, a player, or neither.
+	recorder *replay.Recorder
+	player   *replay.Player
+	diverged bool
+	// foreseen is true for a fault that the recorded run had too.
+	foreseen bool
 }
 
 // Start loads the game, and reports its errors.
@@ -109,7 +122,7 @@ func (d *Driver) load() {
 	}
 	d.Input.startOver()
 	var err error
-	d.game, err = engine.Load(d.config.Files, d.config.Engine)
+	d.game, err = d.loadGame()
 	d.fault, d.refusal = nil, nil
 	d.handle(err)
 }
@@ -140,7 +153,7 @@ func (d *Driver) handle(err error) {
 	}
 	d.config.Log.Report(err)
 	d.fault = err
-	if d.game != nil && d.config.OnError != Continue {
+	if d.game != nil && d.config.OnError != Continue && d.player == nil {
 		d.game.Lua.Revive()
 	}
 	if d.Waiting() {
@@ -149,7 +162,9 @@ func (d *Driver) handle(err error) {
 }
 
 // stuck is true when an error keeps the next frame from being played.
-func (d *Driver) stuck() bool { return d.game == nil || d.fault != nil && d.config.OnError != Continue }
+func (d *Driver) stuck() bool {
+	return d.game == nil || d.fault != nil && d.config.OnError != Continue && !d.foreseen
+}
 
 // Waiting is true while the game waits for a fix.
 func (d *Driver) Waiting() bool {
@@ -160,6 +175,9 @@ func (d *Driver) Waiting() bool {
 func (d *Driver) Done() bool {
 	if d.stuck() {
 		return !d.Waiting()
+	}
+	if d.player != nil && d.player.Done() {
+		return true
 	}
 	return d.game.World.Quitting || d.config.LastFrame != NoLastFrame && d.game.Frame() >= d.config.LastFrame
 }
@@ -184,7 +202,7 @@ func (d *Driver) step() {
 	if d.config.Stats != nil {
 		d.config.Stats.BeginFrame()
 	}
-	err := d.game.Step(d.Input.take())
+	err := d.stepGame()
 	if d.config.Stats != nil {
 		d.config.Stats.EndFrame()
 	}
@@ -201,7 +219,7 @@ func (d *Driver) reload(batch watch.Batch) {
 		return
 	}
 	began := time.Now()
-	result, err := d.game.Reload(append(batch.Changed, batch.Removed...))
+	result, err := d.reloadGame(append(batch.Changed, batch.Removed...))
 	if d.refusal = result.Refusal; d.refusal != nil {
 		d.config.Log.Report(result.Refusal)
 		d.config.Log.Say("not reloaded: the old code runs on")
@@ -242,8 +260,11 @@ func count(n int, noun string) string {
 // Close destroys the game's objects, and returns the exit status of the run.
 func (d *Driver) Close() int {
 	status := 0
+	if !d.finishTape() {
+		status = 1
+	}
 	if d.game != nil {
-		status = d.game.World.ExitCode
+		status = max(status, d.game.World.ExitCode)
 		if err := d.game.Close(); err != nil {
 			d.config.Log.Report(err)
 			d.fault = err
