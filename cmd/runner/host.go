@@ -30,7 +30,9 @@ func (f *runFlags) host(ctx context.Context, config play.Config) *play.Driver {
 	if driver == nil {
 		driver = play.Start(config)
 	}
-	driver.SetPaused(false) // a window may have failed in a pause
+	// A window may have failed while it held the game.
+	driver.CloseTimeline()
+	driver.SetPaused(false)
 	driver.RunHeadless(ctx)
 	return driver
 }
@@ -41,7 +43,7 @@ func (f *runFlags) playInWindow(ctx context.Context, config play.Config) (driver
 	options := window.Options{Developing: true, Expected: expectedSettings(config)}
 	options.Start = func(notify func(play.Notice)) *play.Driver {
 		now := time.Now()
-		config.Notify, config.Engine.Epoch = notify, now.Unix()
+		config.Notify, config.Engine.Epoch, config.Rewindable = notify, now.Unix(), true
 		if !f.seedGiven {
 			const shortEnoughToType = 1_000_000
 			config.Engine.Seed = now.UnixMicro() % shortEnoughToType

@@ -5,8 +5,8 @@ import "github.com/moonlet-run/moonlet/internal/draw"
 // Paused is true while the developer holds the game.
 func (d *Driver) Paused() bool { return d.paused }
 
-// Halted is true while no frames are played, because of a pause or of an error.
-func (d *Driver) Halted() bool { return d.paused || d.stuck() }
+// Halted is true while no frames are played, because of a pause, an error or the timeline.
+func (d *Driver) Halted() bool { return d.paused || d.stuck() || d.timeline != nil }
 
 // SetPaused holds the game or lets it go on. Saves are taken in all the same.
 func (d *Driver) SetPaused(paused bool) {
@@ -19,6 +19,7 @@ func (d *Driver) StepOnce() { d.paused, d.stepping = true, true }
 
 // Restart plays the game from its beginning, from the files as they now are and with the same seed.
 func (d *Driver) Restart() {
+	d.CloseTimeline()
 	if d.game != nil {
 		d.config.Log.Report(d.game.Close())
 	}

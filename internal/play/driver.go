@@ -89,6 +89,12 @@ type Driver struct {
 	diverged bool
 	// foreseen is true for a fault that the recorded run had too.
 	foreseen bool
+
+	// timeline is nil unless it is open.
+	timeline *Timeline
+	marks    marks
+	// saved lists the files that have been saved since the game was loaded.
+	saved []string
 }
 
 // Start loads the game, and reports its errors.
@@ -114,6 +120,8 @@ func Start(config Config) *Driver {
 func (d *Driver) Game() *engine.Game { return d.game }
 
 func (d *Driver) load() {
+	d.CloseTimeline()
+	d.marks, d.saved = marks{}, nil
 	if d.config.Speaker != nil {
 		d.config.Speaker.StopAll()
 	}
@@ -182,7 +190,7 @@ func (d *Driver) Done() bool {
 	return d.game.World.Quitting || d.config.LastFrame != NoLastFrame && d.game.Frame() >= d.config.LastFrame
 }
 
-// Tick takes in what has been saved, then plays a frame if it can.
+// Tick takes in what has been saved, then plays a frame if it can, or works the timeline if that is open.
 func (d *Driver) Tick() {
 	select {
 	case batch := <-d.config.Saves:
@@ -192,7 +200,9 @@ func (d *Driver) Tick() {
 	if d.Halted() {
 		d.Input.dropHistory()
 	}
-	if (!d.paused || d.stepping) && !d.stuck() && !d.Done() {
+	if d.timeline != nil {
+		d.timeline.tick()
+	} else if (!d.paused || d.stepping) && !d.stuck() && !d.Done() {
 		d.step()
 	}
 	d.stepping = false
@@ -218,8 +228,18 @@ func (d *Driver) reload(batch watch.Batch) {
 		d.load()
 		return
 	}
+	paths := slices.Concat(batch.Changed, batch.Removed)
+	d.saved = slices.Compact(slices.Sorted(slices.Values(append(d.saved, paths...))))
+	if d.timeline != nil && d.timeline.Looping() {
+		d.timeline.Loop()
+	}
+	d.takeIn(paths, batch.Changed)
+}
+
+// takeIn reloads files, of which some have changed and the rest have gone.
+func (d *Driver) takeIn(paths, changed []string) {
 	began := time.Now()
-	result, err := d.reloadGame(append(batch.Changed, batch.Removed...))
+	result, err := d.reloadGame(paths)
 	if d.refusal = result.Refusal; d.refusal != nil {
 		d.config.Log.Report(result.Refusal)
 		d.config.Log.Say("not reloaded: the old code runs on")
@@ -229,7 +249,7 @@ func (d *Driver) reload(batch watch.Batch) {
 		took := float64(time.Since(began)) / float64(time.Millisecond)
 		d.announce(fmt.Sprintf("reloaded %s (%s, %.1f ms)", listOf(result.Files), count(result.Objects, "object"), took))
 	}
-	if d.fault != nil && (len(result.Files) > 0 || mayFix(batch.Changed, d.fault)) && d.game.Lua.Healthy() {
+	if d.fault != nil && (len(result.Files) > 0 || mayFix(changed, d.fault)) && d.game.Lua.Healthy() {
 		d.fault = nil
 	}
 	d.handle(err)
@@ -259,6 +279,7 @@ func count(n int, noun string) string {
 
 // Close destroys the game's objects, and returns the exit status of the run.
 func (d *Driver) Close() int {
+	d.CloseTimeline()
 	status := 0
 	if !d.finishTape() {
 		status = 1

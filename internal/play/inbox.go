@@ -66,3 +66,19 @@ func (in *Inbox) startOver() {
 	clear(in.known)
 	in.dropHistory()
 }
+
+// switchTo prepares to tell another game how the controls differ from what it believes.
+func (in *Inbox) switchTo(believed *input.State) {
+	if in.now == nil {
+		in.now = map[string]float64{}
+	}
+	x, y := believed.Pointer()
+	in.known = map[string]float64{input.PointerX: x, input.PointerY: y}
+	for _, held := range believed.Held() {
+		in.known[held.Control] = held.Value
+		if _, listed := in.now[held.Control]; !listed {
+			in.now[held.Control] = 0
+		}
+	}
+	in.dropHistory()
+}

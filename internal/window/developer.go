@@ -19,6 +19,7 @@ F3   bodies, contacts and frame times
 F5   restart
 F6   pause, or go on
 F7   play one frame
+F8   rewind; there I and O mark a stretch, and L loops it
 F11  full screen (or Alt+Enter)`
 
 const (
@@ -41,6 +42,7 @@ type developer struct {
 	notices       []notice
 	times         frameTimes
 	panels        panels
+	scrubber      scrubber
 }
 
 type notice struct {
@@ -59,6 +61,9 @@ func (d *developer) notify(news play.Notice) {
 
 // obey carries out a key, and reports whether it was one of the developer's.
 func (d *developer) obey(key ebiten.Key, driver *play.Driver) bool {
+	if d.scrubber.obey(key, driver) {
+		return true
+	}
 	switch key {
 	case ebiten.KeyF1:
 		d.help = !d.help
@@ -81,7 +86,9 @@ func (d *developer) obey(key ebiten.Key, driver *play.Driver) bool {
 func (d *developer) display(driver *play.Driver, size image.Point, density float64) *draw.List {
 	p := &d.panels
 	p.begin(size, density)
-	if driver.Paused() && driver.Game() != nil {
+	if driver.Timeline() != nil {
+		d.scrubber.display(p, driver)
+	} else if driver.Paused() && driver.Game() != nil {
 		p.atBottom(fmt.Sprintf("Paused after frame %d. F6 goes on, F7 plays one frame.", driver.Game().Frame()), plainPaper)
 	}
 	d.notices = slices.DeleteFunc(d.notices, func(n notice) bool { return time.Now().After(n.until) })
@@ -95,14 +102,14 @@ func (d *developer) display(driver *play.Driver, size image.Point, density float
 	if d.help {
 		p.atBottom(help, plainPaper)
 	}
-	if refusal := driver.Refusal(); refusal != nil {
+	if refusal := driver.Refusal(); refusal != nil && (driver.Timeline() == nil || !driver.Timeline().Looping()) {
 		p.atTop("Not reloaded: the old code runs on.\n\n"+refusal.Error(), warningPaper)
 	}
-	if fault := driver.Fault(); fault != nil {
+	if fault := driver.Fault(); fault != nil && driver.Shown() == driver.Game() {
 		p.atTop(faultHeading(driver)+"\n\n"+fault.Error(), errorPaper)
 	}
 	if d.overlay && driver.Game() != nil {
-		p.atTop(d.times.describe(driver.Game().Frame()), plainPaper)
+		p.atTop(d.times.describe(driver.Shown().Frame()), plainPaper)
 	}
 	return &p.list
 }
@@ -112,7 +119,7 @@ func faultHeading(driver *play.Driver) string {
 	case driver.Game() == nil:
 		return "The game cannot start. Fix this and save."
 	case driver.Waiting():
-		return "Fix this and save, and the game goes on. F5 restarts it."
+		return "Fix this and save, and the game goes on. F5 restarts it, and F8 rewinds it."
 	}
 	return "The game goes on in spite of this error."
 }

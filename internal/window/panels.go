@@ -84,16 +84,21 @@ func (p *panels) measure(lines []string, scale float64) box {
 }
 
 func (p *panels) add(b box, y float64, paper color.NRGBA) {
-	l := &p.list
-	width, height, scale := float32(b.width), float32(b.height), float32(b.scale)
-	l.Items = append(l.Items,
-		draw.Item{Kind: draw.Polygon, Screen: true, Pose: draw.Pose{Y: y}, Local: draw.Identity, Color: paper, First: int32(len(l.Points)), Count: 4},
-		draw.Item{
-			Kind: draw.Text, Screen: true, Pose: draw.Pose{X: padding * b.scale, Y: y + padding*b.scale},
-			Local: draw.Affine{A: scale, D: scale}, Color: ink, First: int32(len(l.Texts)),
-		})
-	l.Points = append(l.Points, draw.Point{}, draw.Point{X: width}, draw.Point{X: width, Y: height}, draw.Point{Y: height})
+	p.fill(area{0, y, b.width, b.height}, paper)
+	l, scale := &p.list, float32(b.scale)
+	l.Items = append(l.Items, draw.Item{
+		Kind: draw.Text, Screen: true, Pose: draw.Pose{X: padding * b.scale, Y: y + padding*b.scale},
+		Local: draw.Affine{A: scale, D: scale}, Color: ink, First: int32(len(l.Texts)),
+	})
 	l.Texts = append(l.Texts, b.label)
+}
+
+func (p *panels) fill(a area, paint color.NRGBA) {
+	l, width, height := &p.list, float32(a.width), float32(a.height)
+	l.Items = append(l.Items, draw.Item{
+		Kind: draw.Polygon, Screen: true, Pose: draw.Pose{X: a.x, Y: a.y}, Local: draw.Identity, Color: paint, First: int32(len(l.Points)), Count: 4,
+	})
+	l.Points = append(l.Points, draw.Point{}, draw.Point{X: width}, draw.Point{X: width, Y: height}, draw.Point{Y: height})
 }
 
 // readableLines spells out control characters, and bounds a text that a game may have made huge.

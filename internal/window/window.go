@@ -88,6 +88,9 @@ func (w *window) Update() error {
 	}
 	w.devices.keyboard.intercept(w.obey)
 	w.devices.read(&w.driver.Input, w.frame.placement())
+	if w.developer != nil {
+		w.developer.scrubber.follow(w.driver, &w.frame)
+	}
 	w.advance()
 	if game := w.driver.Game(); game != nil {
 		w.frame.follow(game.Settings())
@@ -120,8 +123,8 @@ func (w *window) advance() {
 	var ticks int
 	ticks, w.moment = w.pacer.Advance(now.Sub(w.refreshed), w.driver.TickLength())
 	w.refreshed = now
-	if w.driver.Halted() {
-		// A tick now only takes in saves, and drops the input.
+	if !w.driver.Moving() {
+		// A tick now only takes in saves, works the timeline, and drops the input.
 		ticks, w.moment = 1, 1
 	}
 	for ; ticks > 0 && time.Since(now) < tickBudget; ticks-- {
@@ -139,11 +142,14 @@ func (w *window) Draw(screen *ebiten.Image) {
 	if w.driver == nil {
 		return
 	}
-	if game := w.driver.Game(); game != nil {
+	if game := w.driver.Shown(); game != nil {
 		if w.picture == nil {
 			w.picture = game.Picture()
 			if w.developer != nil && w.developer.overlay {
 				game.AppendOverlay(w.picture)
+			}
+			if timeline := w.driver.Timeline(); timeline != nil {
+				appendPaths(w.picture, timeline, game.World.Scene)
 			}
 		}
 		w.painter.paintGame(screen, w.picture, w.moment, w.frame.placement())
