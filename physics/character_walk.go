@@ -3,6 +3,7 @@ package physics
 import (
 	"math"
 
+	"github.com/moonlet-run/moonlet/internal/fmath"
 	"github.com/moonlet-run/moonlet/physics/internal/geom"
 )
 
@@ -61,7 +62,7 @@ func (k *walk) accelerate() {
 	b := k.body
 	w, def := b.world, &b.proto.def
 	if def.Damping > 0 {
-		k.velocity = k.velocity.Mult(math.Exp(-def.Damping * w.dt))
+		k.velocity = k.velocity.Mult(fmath.Exp(-def.Damping * w.dt))
 	}
 	k.velocity = k.velocity.Add(w.gravity.Mult(def.GravityScale).Add(b.force.Mult(1 / def.Mass)).Mult(w.dt))
 	b.force = geom.Vec{}

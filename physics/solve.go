@@ -3,6 +3,7 @@ package physics
 import (
 	"math"
 
+	"github.com/moonlet-run/moonlet/internal/fmath"
 	"github.com/moonlet-run/moonlet/physics/internal/geom"
 )
 
@@ -202,7 +203,7 @@ func (p *pair) totalImpulse() (sum float64) {
 func (w *World) accelerate(b *body) {
 	s, def := b.solver, &b.proto.def
 	if def.Damping > 0 {
-		kept := math.Exp(-def.Damping * w.dt)
+		kept := fmath.Exp(-def.Damping * w.dt)
 		s.Velocity, s.Spin = s.Velocity.Mult(kept), s.Spin*kept
 	}
 	s.Velocity = s.Velocity.Add(b.gravity().Add(b.force.Mult(1 / def.Mass)).Mult(w.dt))

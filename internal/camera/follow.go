@@ -1,8 +1,7 @@
 package camera
 
 import (
-	"math"
-
+	"github.com/moonlet-run/moonlet/internal/fmath"
 	"github.com/moonlet-run/moonlet/objmgr"
 )
 
@@ -79,7 +78,7 @@ func shares(dt, smoothing float64) (early, late float64) {
 		return 0, 0
 	}
 	// Unlike Exp, Expm1 has no assembly whose last bit depends on the processor.
-	covered := -math.Expm1(-ratio)
+	covered := -fmath.Expm1(-ratio)
 	late = 1 - covered/ratio
 	return covered - late, late
 }

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonlet-run/moonlet/internal/fmath"
 	"github.com/moonlet-run/moonlet/internal/lua51/numeral"
 )
 
@@ -23,7 +24,7 @@ func arithmetic(op int, x, y float64) float64 {
 		// The conversion forbids fused multiply-add.
 		return x - float64(math.Floor(x/y)*y)
 	}
-	return math.Pow(x, y)
+	return fmath.Pow(x, y)
 }
 
 var arithmeticEvents = [...]string{

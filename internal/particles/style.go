@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/moonlet-run/moonlet/internal/draw"
+	"github.com/moonlet-run/moonlet/internal/fmath"
 )
 
 const usualSize = 4
@@ -83,7 +84,7 @@ type flight struct {
 func (s *Style) flight(seconds float64) flight {
 	coast, fall := seconds, seconds*seconds/2
 	if s.Drag*seconds > 1e-6 {
-		coast = -math.Expm1(-s.Drag*seconds) / s.Drag
+		coast = -fmath.Expm1(-s.Drag*seconds) / s.Drag
 		fall = (seconds - coast) / s.Drag
 	}
 	return flight{

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"github.com/moonlet-run/moonlet/internal/fmath"
 	"github.com/moonlet-run/moonlet/internal/lua51/numeral"
 )
 
@@ -151,7 +152,7 @@ func calculate(operator string, x, y float64) float64 {
 	case "%":
 		return x - float64(math.Floor(x/y)*y)
 	}
-	return math.Pow(x, y)
+	return fmath.Pow(x, y)
 }
 
 func (r *rewriter) call(e *ast.FuncCallExpr) {

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/fmath"
 )
 
 const radiansPerDegree = math.Pi / 180
@@ -13,15 +15,15 @@ func (lib *library) openMath() {
 	one, two := lib.unary, lib.binary
 	module := lib.module("math", functions{
 		{"abs", one(math.Abs)}, {"acos", one(math.Acos)}, {"asin", one(math.Asin)}, {"atan", one(math.Atan)},
-		{"atan2", two(math.Atan2)}, {"ceil", one(math.Ceil)}, {"cos", one(math.Cos)}, {"cosh", one(math.Cosh)},
+		{"atan2", two(math.Atan2)}, {"ceil", one(math.Ceil)}, {"cos", one(math.Cos)}, {"cosh", one(fmath.Cosh)},
 		{"deg", one(func(x float64) float64 { return x / radiansPerDegree })},
-		{"exp", one(math.Exp)}, {"floor", one(math.Floor)}, {"fmod", two(math.Mod)}, {"frexp", lib.frexp},
+		{"exp", one(fmath.Exp)}, {"floor", one(math.Floor)}, {"fmod", two(math.Mod)}, {"frexp", lib.frexp},
 		{"ldexp", two(func(x, power float64) float64 { return math.Ldexp(x, truncate(power)) })},
-		{"log", one(math.Log)}, {"log10", one(log10)}, {"max", lib.largest}, {"min", lib.smallest},
-		{"modf", lib.modf}, {"pow", two(math.Pow)},
+		{"log", one(fmath.Log)}, {"log10", one(fmath.Log10)}, {"max", lib.largest}, {"min", lib.smallest},
+		{"modf", lib.modf}, {"pow", two(fmath.Pow)},
 		{"rad", one(func(x float64) float64 { return x * radiansPerDegree })},
-		{"random", lib.random}, {"randomseed", lib.randomseed}, {"sin", one(math.Sin)}, {"sinh", one(math.Sinh)},
-		{"sqrt", one(math.Sqrt)}, {"tan", one(math.Tan)}, {"tanh", one(math.Tanh)},
+		{"random", lib.random}, {"randomseed", lib.randomseed}, {"sin", one(math.Sin)}, {"sinh", one(fmath.Sinh)},
+		{"sqrt", one(math.Sqrt)}, {"tan", one(math.Tan)}, {"tanh", one(fmath.Tanh)},
 	})
 	lib.vm.SetField(module, "mod", module.RawGetString("fmod"))
 	lib.vm.SetField(module, "huge", lua.LNumber(math.Inf(1)))
@@ -34,15 +36,6 @@ func (lib *library) unary(f func(float64) float64) lua.LGFunction {
 
 func (lib *library) binary(f func(x, y float64) float64) lua.LGFunction {
 	return func(L *lua.LState) int { return give(L, lib.vm.Number(f(lib.numberArg(1), lib.numberArg(2)))) }
-}
-
-// log10 is exact for powers of ten, which Go's is not, since scripts count digits with it.
-func log10(x float64) float64 {
-	result := math.Log10(x)
-	if power := math.Round(result); x > 0 && math.Abs(power) <= 308 && math.Pow10(int(power)) == x {
-		return power
-	}
-	return result
 }
 
 func (lib *library) frexp(L *lua.LState) int {

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/jakecoffman/cp/v2"
+
+	"github.com/moonlet-run/moonlet/internal/fmath"
 )
 
 // Convex is all that lies within Radius of a core: one point (a circle), two (a
@@ -38,7 +40,7 @@ func NewRectangle(b Box) Convex {
 }
 
 func unit(v Vec) Vec {
-	length := math.Hypot(v.X, v.Y)
+	length := fmath.Hypot(v.X, v.Y)
 	return Vec{X: v.X / length, Y: v.Y / length}
 }
 
