@@ -33,11 +33,15 @@ func (l *Loader) openPackage() {
 func (l *Loader) require(L *lua.LState) int {
 	name := l.textArgument("require")
 	if l.reload != nil {
+		// Two files may have had the name, and map order must not choose between them.
+		var first *Module
 		for module := range l.reload.saved {
-			if slices.Contains(module.names, name) {
-				l.freshen(module)
-				break
+			if slices.Contains(module.names, name) && (first == nil || module.Path < first.Path) {
+				first = module
 			}
+		}
+		if first != nil {
+			l.freshen(first)
 		}
 	}
 	value := l.loaded.RawGetString(name)

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/jakecoffman/cp/v2"
+
+	"github.com/moonlet-run/moonlet/internal/fmath"
 )
 
 // Joint is a Chipmunk constraint between two bodies.
@@ -14,6 +16,7 @@ type Joint struct {
 	limit float64
 	// stiffness is what a spring was asked for, which may be more than a step can bear.
 	stiffness float64
+	damper    *damper // only a spring has one
 }
 
 func newJoint(a, b *Body, build func() *cp.Constraint) *Joint {
@@ -39,9 +42,9 @@ func NewPin(a, b *Body, length float64) *Joint {
 // NewSpring pulls two anchors toward a distance.
 func NewSpring(a, b *Body, length, stiffness, damping float64) *Joint {
 	j := newJoint(a, b, func() *cp.Constraint {
-		return cp.NewDampedSpring(&a.cp, &b.cp, cp.Vector{}, cp.Vector{}, length, stiffness, damping)
+		return cp.NewDampedSpring(&a.cp, &b.cp, cp.Vector{}, cp.Vector{}, length, stiffness, 0)
 	})
-	j.stiffness = stiffness
+	j.stiffness, j.damper = stiffness, &damper{damping: damping}
 	return j
 }
 
@@ -77,7 +80,10 @@ func (j *Joint) Prepare(armA, armB cp.Vector, rate, dt float64) bool {
 		j.cp = j.build()
 	}
 	j.cp.SetMaxForce(j.limit)
-	j.cp.SetErrorBias(jointErrorLeft)
+	// cp would find the share of the error to mend with math.Pow, which depends on
+	// the CPU. So it is told to mend all of it, over a longer time.
+	j.cp.SetErrorBias(0)
+	span := dt / (1 - fmath.Pow(jointErrorLeft, dt))
 	switch c := j.cp.Class.(type) {
 	case *cp.PinJoint:
 		c.AnchorA, c.AnchorB = armA, armB
@@ -91,12 +97,14 @@ func (j *Joint) Prepare(armA, armB cp.Vector, rate, dt float64) bool {
 		stretch := math.Abs(j.a.Centre().Add(armA).Distance(j.b.Centre().Add(armB)) - c.RestLength)
 		// A stiffer spring would overshoot further in each step.
 		c.Stiffness = min(j.stiffness, 1/(give*dt*dt), j.limit/stretch)
+		j.damper.prepare(a, b, armA, armB, dt)
+		span = dt
 	case *cp.SimpleMotor:
 		if c.Rate = rate; twist == 0 {
 			return false
 		}
 	}
-	j.cp.Class.PreStep(dt)
+	j.cp.Class.PreStep(span)
 	return true
 }
 
@@ -104,4 +112,10 @@ func (j *Joint) Prepare(armA, armB cp.Vector, rate, dt float64) bool {
 func (j *Joint) WarmStart() { j.cp.Class.ApplyCachedImpulse(1) }
 
 // Solve runs one iteration.
-func (j *Joint) Solve(dt float64) { j.cp.Class.ApplyImpulse(dt) }
+func (j *Joint) Solve(dt float64) {
+	if j.damper != nil {
+		j.damper.solve(&j.a.cp, &j.b.cp)
+		return
+	}
+	j.cp.Class.ApplyImpulse(dt)
+}
