@@ -178,7 +178,7 @@ func same(a, b lua.LValue) bool {
 	switch x := a.(type) {
 	case lua.LNumber:
 		y, ok := b.(lua.LNumber)
-		return ok && (x == y || x != x && y != y) //nolint:gocritic,staticcheck // NaN alone differs from itself
+		return ok && (x == y || x != x && y != y) //nolint:gocritic // NaN alone differs from itself
 	case *lua51.Thread:
 		return b.Type() == lua.LTThread
 	}

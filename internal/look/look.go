@@ -2,6 +2,7 @@ package look
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/moonlet-run/moonlet/internal/draw"
 	"github.com/moonlet-run/moonlet/objmgr"
@@ -102,9 +103,7 @@ func (g *Gallery) Animate(dt float64, paused bool) {
 		}
 	}
 	// Those that the hooks have started lie beyond count.
-	rest := append(g.animated[:kept], g.animated[count:]...)
-	clear(g.animated[len(rest):])
-	g.animated = rest
+	g.animated = slices.Delete(g.animated, kept, count)
 }
 
 // BeginSketches drops what the Draw hooks drew in the last frame.
