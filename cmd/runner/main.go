@@ -51,6 +51,7 @@ func newRootCommand() *cobra.Command {
 	root.Version = describeVersion()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.AddCommand(newRunCommand())
+	root.AddCommand(newCheckCommand())
 	return root
 }
 

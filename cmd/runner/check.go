@@ -1,0 +1,32 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/moonlet-run/moonlet/internal/check"
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/gamefs"
+)
+
+func newCheckCommand() *cobra.Command {
+	return takeGameDir(&cobra.Command{
+		Use:   "check DIR",
+		Short: "List a game's mistakes without playing it",
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := checkGameDir(args[0]); err != nil {
+				return err
+			}
+			mistakes := check.Game(gamefs.Dir(args[0]))
+			for _, mistake := range mistakes {
+				_, _ = fmt.Fprintln(command.OutOrStdout(), diag.Printable(mistake.Error()))
+			}
+			if len(mistakes) > 0 {
+				return statusFailed
+			}
+			_, _ = fmt.Fprintln(command.OutOrStdout(), "No mistakes found.")
+			return nil
+		},
+	})
+}
