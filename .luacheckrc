@@ -7,3 +7,5 @@ read_globals = {
 
 -- A hook takes self whether or not it needs it.
 ignore = { "212/self" }
+
+files["**/*_test.lua"] = { read_globals = { "Test" } }

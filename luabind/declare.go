@@ -18,6 +18,7 @@ type module struct {
 	doc, example string
 	fields       []data.Key
 	functions    []function
+	testOnly     bool
 }
 
 type function struct {
@@ -38,7 +39,7 @@ var declarations = sync.OnceValue(func() []module {
 		behaviourClass(), objectClass(), bodyRecord(), shapeRecord(), contactRecord(), handleClass(), taskGlobals(),
 		objectsModule(), gameModule(), sceneModule(), eventsModule(), assetsModule(), saveModule(),
 		physicsModule(), queryRecord(), hitRecord(), jointRecord(), jointClass(),
-	}, inputModules(), spriteModules(), drawModules(), mapModules(), cameraModules(), particlesModules(), audioModules())
+	}, inputModules(), spriteModules(), drawModules(), mapModules(), cameraModules(), particlesModules(), audioModules(), testModules())
 })
 
 // Describe returns the declarations of the whole Lua API.
@@ -57,22 +58,28 @@ func Describe() []api.Module {
 func (h *Host) install() {
 	h.methods = map[string]map[string]lua.LValue{}
 	for _, m := range declarations() {
-		into := h.vm.Globals
-		switch m.kind {
-		case api.Table:
-			into = lua51.NewTable(0, len(m.functions))
-			h.vm.SetField(h.vm.Globals, m.name, into)
-		case api.Class:
-			h.methods[m.name] = map[string]lua.LValue{}
+		if !m.testOnly {
+			h.installModule(m)
 		}
-		for _, f := range m.functions {
-			switch {
-			case f.run == nil:
-			case m.kind == api.Class:
-				h.methods[m.name][f.Name] = h.bind(m, f, nil)
-			default:
-				h.vm.SetField(into, f.Name, h.bind(m, f, into))
-			}
+	}
+}
+
+func (h *Host) installModule(m module) {
+	into := h.vm.Globals
+	switch m.kind {
+	case api.Table:
+		into = lua51.NewTable(0, len(m.functions))
+		h.vm.SetField(h.vm.Globals, m.name, into)
+	case api.Class:
+		h.methods[m.name] = map[string]lua.LValue{}
+	}
+	for _, f := range m.functions {
+		switch {
+		case f.run == nil:
+		case m.kind == api.Class:
+			h.methods[m.name][f.Name] = h.bind(m, f, nil)
+		default:
+			h.vm.SetField(into, f.Name, h.bind(m, f, into))
 		}
 	}
 }

@@ -66,6 +66,7 @@ type Host struct {
 	byEditorID               map[string]*objmgr.BaseObject
 	faults                   faults
 	brood                    brood
+	suite                    *suite // nil except under test
 }
 
 // New returns a Host for the world, with the whole API in place.

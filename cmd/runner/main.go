@@ -52,6 +52,7 @@ func newRootCommand() *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.AddCommand(newRunCommand())
 	root.AddCommand(newCheckCommand())
+	root.AddCommand(newTestCommand())
 	return root
 }
 

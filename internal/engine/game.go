@@ -75,6 +75,19 @@ var ErrNotNow = errors.New("the game is closed, or is in the middle of a frame")
 // Load plays frame 0. If the scene or a script cannot be loaded there is no
 // Game. If only a Start fails there is one, without that object, and an error too.
 func Load(files fs.FS, options Options) (*Game, error) {
+	g, err := assemble(files, options)
+	if err != nil {
+		return nil, err
+	}
+	first, err := g.prepare(cmp.Or(options.Scene, FirstScene))
+	if err != nil {
+		return nil, err
+	}
+	return g, g.between(func() error { return errors.Join(g.enter(first), g.switchScene()) })
+}
+
+// assemble returns a game that is in no scene yet.
+func assemble(files fs.FS, options Options) (*Game, error) {
 	options.Stdout = cmp.Or(options.Stdout, io.Discard)
 	if options.Warn == nil {
 		options.Warn = func(error) {}
@@ -93,11 +106,7 @@ func Load(files fs.FS, options Options) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{World: world, Lua: host, options: options, stage: stage{placed: map[placement]*objmgr.BaseObject{}}}
-	first, err := g.prepare(cmp.Or(options.Scene, FirstScene))
-	if err != nil {
-		return nil, err
-	}
-	return g, g.between(func() error { return errors.Join(g.enter(first), g.switchScene()) })
+	return g, nil
 }
 
 // between runs work that may call hooks, and returns their errors with its own.
