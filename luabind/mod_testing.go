@@ -50,6 +50,9 @@ func playingMethods() []function {
 		fn("Replay(file: string)", "Plays a recording to its end, and fails if the game differs from it. It must come first in its case.",
 			func(c call) int {
 				rig, file := c.tester().rig, c.text(0)
+				if pending := c.tester().pending; len(pending.Changes) > 0 || pending.Text != "" {
+					c.vm.Raise("t:Replay must come first in its case, before any input")
+				}
 				return c.await("Replay", silently(func() error { return rig.Replay(file) }))
 			}),
 		fn("Screenshot(name: string, message?: string)", "Fails unless the picture is that of `name.golden.png`, which `--update` writes beside the test.",

@@ -160,7 +160,9 @@ func (t *tester) drive(body lua.LValue, args ...lua.LValue) error {
 		if failure != nil {
 			return errors.Join(h.TakeErrors(), t.explain(failure))
 		}
-		if err := h.TakeErrors(); err != nil || thread.Status() == lua51.Dead {
+		// What the case has created or destroyed takes part in the next frame, as after a hook.
+		err := h.world.Objects.Settle()
+		if err = errors.Join(h.TakeErrors(), err); err != nil || thread.Status() == lua51.Dead {
 			return err
 		}
 		asked := t.request

@@ -93,6 +93,9 @@ func TestCodeInTheDocsRuns(t *testing.T) {
 		must(t, err)
 		blocks := blocksOf(string(page))
 		for i, block := range blocks {
+			if strings.HasSuffix(block.file, "_test.lua") {
+				continue // package luatest runs these
+			}
 			t.Run(fmt.Sprintf("%s:%d", filepath.Base(path), block.line), func(t *testing.T) { playBlock(t, blocks, i) })
 		}
 	}

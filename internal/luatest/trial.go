@@ -22,6 +22,7 @@ type trial struct {
 	printed tail
 	// begun is set once the case has loaded, stepped or replayed.
 	begun bool
+	tape  *tape
 }
 
 func (t *trial) gameOptions() engine.Options {
@@ -42,6 +43,13 @@ func (t *trial) list() (names []string, err error) {
 func (t *trial) play(name string) (err error) {
 	if t.game, err = engine.Begin(t.files, t.gameOptions()); err != nil {
 		return err
+	}
+	if err = t.runCase(name); t.tape == nil {
+		return err
+	}
+	t.begun, t.printed = false, tail{}
+	if t.tape.err = t.playTape(); t.game == nil {
+		return t.tape.err
 	}
 	return t.runCase(name)
 }
@@ -67,11 +75,6 @@ func (t *trial) Switch() error {
 func (t *trial) Step(snapshot input.Snapshot) error {
 	t.begun = true
 	return cmp.Or(t.ctx.Err(), t.game.Step(snapshot))
-}
-
-// Replay is not available yet.
-func (t *trial) Replay(string) error {
-	return errors.New("this runner cannot play recordings in tests")
 }
 
 // tail keeps the end of what is written to it.
