@@ -90,9 +90,14 @@ func pressingMethods() []function {
 
 func setControl(values ...float64) func(call) int {
 	return func(c call) int {
-		c.must(c.world.Input.Check(c.text(0)))
+		name := c.text(0)
+		c.must(c.world.Input.Check(name))
+		// As in Input.Down, an action hides a key of the same name.
+		if slices.Contains(c.world.Input.Actions(), name) {
+			name = input.ActionPrefix + name
+		}
 		for _, value := range values {
-			c.send(input.Change{Control: c.text(0), Value: value})
+			c.send(input.Change{Control: name, Value: value})
 		}
 		return 0
 	}
