@@ -31,6 +31,8 @@ type fieldSet uint32
 var (
 	fields       []*field
 	fieldsByName = map[string]*field{}
+	// fieldLengths has, by first letter, a bit for each length of name.
+	fieldLengths [256]uint32
 	fieldX       *field
 	fieldY       *field
 	fieldVX      *field
@@ -62,20 +64,15 @@ func init() {
 	}
 	for i, f := range fields {
 		f.luaName, f.bit, fieldsByName[f.Name] = lua.LString(f.Name), 1<<i, f
+		fieldLengths[f.Name[0]] |= 1 << len(f.Name)
 	}
 	fieldX, fieldY, fieldVX, fieldVY = fields[0], fields[1], fields[2], fields[3]
 }
 
+// findField is asked about every name that an object's table lacks, most of which it can refuse by one bit.
 func findField(name string) *field {
-	switch name {
-	case "x":
-		return fieldX
-	case "y":
-		return fieldY
-	case "vx":
-		return fieldVX
-	case "vy":
-		return fieldVY
+	if name == "" || len(name) > 31 || fieldLengths[name[0]]&(1<<len(name)) == 0 {
+		return nil
 	}
 	return fieldsByName[name]
 }

@@ -22,6 +22,48 @@ func (s *selfHandler) String() string    { return s.owner().String() }
 func (s *selfHandler) Class() lua.LValue { return s.script.class }
 func (s *selfHandler) Data() any         { return s.object }
 
+// GetShort and SetShort are a quicker way to what the fields x, y, vx and vy do.
+func (s *selfHandler) GetShort(name string) lua.LValue {
+	var number float64
+	switch name {
+	case "x":
+		number, _ = s.object.Position()
+	case "y":
+		_, number = s.object.Position()
+	case "vx":
+		number = s.object.Motion().VX
+	case "vy":
+		number = s.object.Motion().VY
+	default:
+		return nil
+	}
+	return s.host.vm.Number(number)
+}
+
+func (s *selfHandler) SetShort(name string, value lua.LValue) bool {
+	number, isNumber := value.(lua.LNumber)
+	if !isNumber {
+		return false
+	}
+	var f *field
+	var err error
+	switch x, y := s.object.Position(); name {
+	case "x":
+		f, err = fieldX, s.object.SetPosition(float64(number), y)
+	case "y":
+		f, err = fieldY, s.object.SetPosition(x, float64(number))
+	case "vx":
+		f, err = fieldVX, s.object.SetVelocity(float64(number), s.object.Motion().VY)
+	case "vy":
+		f, err = fieldVY, s.object.SetVelocity(s.object.Motion().VX, float64(number))
+	}
+	if f == nil || err != nil {
+		return false
+	}
+	s.overridden |= f.bit
+	return true
+}
+
 // Index looks in the engine's fields, the behaviour, then the engine's methods.
 func (s *selfHandler) Index(key lua.LValue) lua.LValue {
 	in, h := s.owner(), s.host
@@ -39,7 +81,7 @@ func (s *selfHandler) Index(key lua.LValue) lua.LValue {
 	}
 	value := lua51.RawGet(in.script.class, key)
 	if lua51.IsNil(value) {
-		if method := h.methods[objectClassName][string(name)]; method != nil {
+		if method := h.objectMethods[string(name)]; method != nil {
 			if own := h.inherited(in.script.class, key); !lua51.IsNil(own) {
 				return own
 			}

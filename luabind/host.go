@@ -41,7 +41,8 @@ type Host struct {
 	loader  *modules.Loader
 	copier  luadata.Copier
 
-	methods map[string]map[string]lua.LValue // by class, then name
+	methods       map[string]map[string]lua.LValue // by class, then name
+	objectMethods map[string]lua.LValue
 
 	scripts    map[string]*script // by each name that has been used for one
 	loaded     []*script
@@ -89,6 +90,7 @@ func New(world *sim.World, options Options) (*Host, error) {
 	}
 	h.copier = luadata.Copier{VM: vm, IsModule: h.loader.IsModule}
 	h.install()
+	h.objectMethods = h.methods[objectClassName]
 	return h, h.installGoFunctions()
 }
 

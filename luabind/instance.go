@@ -64,7 +64,7 @@ func instanceOf(value lua.LValue) *instance {
 
 func (h *Host) newInstance(o *objmgr.BaseObject, s *script) *instance {
 	in := &instance{host: h, object: o, script: s}
-	in.selfMeta.Handler = (*selfHandler)(in)
+	in.selfMeta = lua51.Native{Handler: (*selfHandler)(in), Short: (*selfHandler)(in)}
 	in.tokenMeta = lua51.Native{Handler: (*tokenHandler)(in), Receiver: &in.table}
 	in.table.Metatable, in.token.Metatable = &in.selfMeta, &in.tokenMeta
 	h.world.Gallery.Enrol(&in.look, o, in)

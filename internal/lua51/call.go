@@ -7,8 +7,7 @@ import (
 // Call1 calls a function and returns its first result. An error goes on up.
 func (vm *VM) Call1(fn lua.LValue, args ...lua.LValue) lua.LValue {
 	t := vm.current
-	t.push(fn, args)
-	t.L.Call(len(args), 1)
+	t.call(fn, args, 1)
 	reg := t.state.reg
 	reg.top--
 	result := reg.array[reg.top]
@@ -42,8 +41,7 @@ func (vm *VM) Invoke(fn lua.LValue, args ...lua.LValue) (failure *Error) {
 	t := vm.current
 	vm.enter()
 	defer t.catch(t.mark(), &failure)
-	t.push(fn, args)
-	t.L.Call(len(args), 0)
+	t.call(fn, args, 0)
 	return nil
 }
 

@@ -45,6 +45,29 @@ func (vm *VM) Metafield(value lua.LValue, name string) lua.LValue {
 
 // Get is object[key], metamethods included. It may raise an error.
 func (vm *VM) Get(object, key lua.LValue) lua.LValue {
+	t, isTable := object.(*lua.LTable)
+	name, isName := key.(lua.LString)
+	if !isTable || !isName {
+		return vm.getThroughChain(object, key)
+	}
+	native, isNative := t.Metatable.(*Native)
+	if isNative && len(name) <= 2 && native.Short != nil {
+		if value := native.Short.GetShort(string(name)); value != nil {
+			return value
+		}
+	}
+	switch value, present := inside(t).strdict[string(name)]; {
+	case present:
+		return value
+	case isNative:
+		return native.Index(key)
+	case IsNil(t.Metatable):
+		return lua.LNil
+	}
+	return vm.getThroughChain(object, key)
+}
+
+func (vm *VM) getThroughChain(object, key lua.LValue) lua.LValue {
 	for range maxIndexChain {
 		var metatable lua.LValue
 		t, isTable := object.(*lua.LTable)
@@ -80,6 +103,12 @@ func (vm *VM) Get(object, key lua.LValue) lua.LValue {
 
 // Set is object[key] = value, metamethods included. It may raise an error.
 func (vm *VM) Set(object, key, value lua.LValue) {
+	if t, isTable := object.(*lua.LTable); isTable {
+		name, isName := key.(lua.LString)
+		if native, isNative := t.Metatable.(*Native); isNative && isName && len(name) <= 2 && native.Short != nil && native.Short.SetShort(string(name), value) {
+			return
+		}
+	}
 	for range maxIndexChain {
 		t, isTable := object.(*lua.LTable)
 		if isTable && (IsNil(t.Metatable) || !IsNil(RawGet(t, key))) {

@@ -18,6 +18,16 @@ type Native struct {
 	Handler
 	// Receiver, if set, is what a method called on the userdata gets as self.
 	Receiver lua.LValue
+	// Short, if set on a table, is asked first about names of one or two bytes.
+	Short ShortFields
+}
+
+// ShortFields serves the hottest fields, such as x, without a look in the table.
+type ShortFields interface {
+	// GetShort returns nil for a name that is not one of them.
+	GetShort(name string) lua.LValue
+	// SetShort reports false for a name or a value that must take the long way.
+	SetShort(name string, value lua.LValue) bool
 }
 
 // Type makes a Native fit the Metatable field.

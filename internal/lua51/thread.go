@@ -26,6 +26,7 @@ type Thread struct {
 
 	vm         *VM
 	state      *state
+	frames     *fixedStack // nil for a coroutine
 	status     Status
 	body       lua.LValue // until the first resume
 	resumer    *Thread
@@ -97,8 +98,8 @@ func (t *Thread) unwind(to *frame, top int) {
 	if to != nil {
 		depth = to.Idx + 1
 	}
-	if t == t.vm.main {
-		(*fixedStack)(t.state.stack.data).sp = depth
+	if t.frames != nil {
+		t.frames.sp = depth
 	} else {
 		stack := (*segmentedStack)(t.state.stack.data)
 		stack.segIdx = uint16(max(depth-1, 0) / lua.FramesPerSegment)

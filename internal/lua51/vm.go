@@ -56,7 +56,7 @@ func New(limits Limits) (*VM, error) {
 	vm := &VM{Globals: L.G.Global, boxed: boxesPerBlock}
 	vm.guard.init(limits)
 	vm.main = vm.adopt(L)
-	vm.main.status = Running
+	vm.main.status, vm.main.frames = Running, (*fixedStack)(vm.main.state.stack.data)
 	vm.current = vm.main
 	return vm, nil
 }
