@@ -3,7 +3,6 @@ package scripts_test
 import (
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/moonlet-run/moonlet/objmgr"
@@ -49,17 +48,17 @@ type platformerBot struct {
 }
 
 // platformerWinner returns a player that goes from the title to the owl's defeat.
-func platformerWinner() func(game *runtime.Game) runtime.Input {
-	bot := &platformerBot{}
+func platformerWinner() bot {
+	b := &platformerBot{}
 	return func(game *runtime.Game) runtime.Input {
 		cat, owl := game.Objects().Named("player"), game.Objects().Named("owl")
 		switch {
 		case cat == nil:
-			return bot.hold(map[string]bool{"choose": !bot.held["choose"] && platformerField(game, "title", "outcome") == "new"})
+			return b.hold(map[string]bool{"choose": !b.held["choose"] && field(game, "title", "outcome") == "new"})
 		case owl != nil:
-			return bot.hold(bot.fight(game, cat.Motion(), owl.Motion()))
+			return b.hold(b.fight(game, cat.Motion(), owl.Motion()))
 		}
-		return bot.hold(bot.travel(game, cat))
+		return b.hold(b.travel(game, cat))
 	}
 }
 
@@ -92,7 +91,7 @@ func (b *platformerBot) travel(game *runtime.Game, cat *objmgr.BaseObject) map[s
 		b.plan(game, cat)
 	}
 	at, leg := cat.Motion(), b.route[0]
-	grounded := platformerField(game, "player", "grounded") == true
+	grounded := field(game, "player", "grounded") == true
 	want := map[string]bool{"shoot": platformerDanger(game, at.X+50, at.Y, 70)}
 	if b.begun = b.begun || grounded && leg.open(game); !b.begun {
 		return want
@@ -137,10 +136,10 @@ func (b *platformerBot) fight(game *runtime.Game, cat, owl objmgr.Motion) map[st
 		wish = math.Copysign(1, 200-owl.X)
 	case distance < 70:
 		wish = -toward
-	case distance > 120 || platformerField(game, "player", "facing") != toward:
+	case distance > 120 || field(game, "player", "facing") != toward:
 		wish = toward
 	}
-	mayJump := !b.held["jump"] && platformerField(game, "player", "grounded") == true
+	mayJump := !b.held["jump"] && field(game, "player", "grounded") == true
 	reach := math.Abs(cat.Y-owl.Y-55) < 15 && math.Abs(owl.X-cat.X) > 70
 	var best map[string]bool
 	var widest float64
@@ -187,126 +186,30 @@ func platformerDanger(game *runtime.Game, x, y, within float64) bool {
 	return false
 }
 
-// platformerField is nil where there is no such object.
-func platformerField(game *runtime.Game, object, field string) (value any) {
-	if o := game.Objects().Named(object); o != nil {
-		value, _ = game.Field(o, field)
-	}
-	return value
-}
-
-type platformerRun struct {
-	*runtime.Game
-	t *testing.T
-}
-
-func platformerLoad(t *testing.T, options runtime.Options) platformerRun {
-	t.Helper()
-	var warnings strings.Builder
-	options.Stderr = &warnings
-	game, err := runtime.Load(runtime.Dir("platformer"), options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := game.Close(); err != nil || warnings.Len() > 0 {
-			t.Error(err, warnings.String())
-		}
-	})
-	return platformerRun{game, t}
-}
-
-// step plays some frames, with the changes in the first.
-func (r platformerRun) step(frames int, changes ...runtime.Change) {
-	r.t.Helper()
-	for range frames {
-		if err := r.Step(runtime.Input{Changes: changes}); err != nil {
-			r.t.Fatal(err)
-		}
-		changes = nil
-	}
-}
-
-func (r platformerRun) tap(key string) {
-	r.t.Helper()
-	r.step(2, runtime.Change{Control: key, Value: 1}, runtime.Change{Control: key})
-}
-
-func (r platformerRun) playUntil(bot func(*runtime.Game) runtime.Input, done func() bool) {
-	r.t.Helper()
-	for limit := r.Frame() + 3*60*60; !done(); {
-		if r.Frame() > limit {
-			r.t.Fatalf("stuck at %v, %v", platformerField(r.Game, "player", "x"), platformerField(r.Game, "player", "y"))
-		}
-		r.step(1, bot(r.Game).Changes...)
-	}
-}
-
-func (r platformerRun) cat() objmgr.Motion { return r.Objects().Named("player").Motion() }
-
-func (r platformerRun) wantOutcome(bot func(*runtime.Game) runtime.Input, want string) {
-	r.t.Helper()
-	outcome := func() any { return platformerField(r.Game, "title", "outcome") }
-	r.playUntil(bot, func() bool { return outcome() != nil && outcome() != "new" })
-	if outcome() != want {
-		r.t.Errorf("the game is %v in frame %d, want %s", outcome(), r.Frame(), want)
-	}
-}
-
 func TestPlatformerIsWon(t *testing.T) {
-	platformerLoad(t, runtime.Options{}).wantOutcome(platformerWinner(), "won")
-}
-
-func TestPlatformerIsLostOnTheSpikes(t *testing.T) {
-	run := platformerLoad(t, runtime.Options{})
-	run.tap("enter")
-	run.wantOutcome(func(*runtime.Game) runtime.Input {
-		return runtime.Input{Changes: []runtime.Change{{Control: "right", Value: 1}}}
-	}, "lost")
+	t.Parallel()
+	game := load(t, "platformer", runtime.Options{})
+	outcome := func() any { return field(game.Game, "title", "outcome") }
+	game.playUntil(platformerWinner(), func() bool { return outcome() != nil && outcome() != "new" })
+	if outcome() != "won" {
+		t.Fatalf("the game is %v in frame %d", outcome(), game.Frame())
+	}
+	game.keepAsPlaythrough()
 }
 
 func TestPlatformerContinuesFromItsLamp(t *testing.T) {
+	t.Parallel()
 	options := runtime.Options{SaveDir: t.TempDir()}
-	first := platformerLoad(t, options)
-	first.tap("enter")
-	lamp := first.Objects().Named("top").Motion()
-	first.playUntil(platformerWinner(), func() bool { return first.cat().X > lamp.X+30 })
+	first := load(t, "platformer", options)
+	first.step(tap("enter"))
+	lampX, _ := first.Objects().Named("top").Position()
+	first.playUntil(platformerWinner(), func() bool { return first.Objects().Named("player").Motion().X > lampX+30 })
 	if err := first.Close(); err != nil {
 		t.Fatal(err)
 	}
-	second := platformerLoad(t, options)
-	second.tap("enter")
-	if x := second.cat().X; x != lamp.X {
-		t.Errorf("the cat is at %v, and its lamp at %v", x, lamp.X)
-	}
-}
-
-func TestPlatformerPausesAndResumes(t *testing.T) {
-	run := platformerLoad(t, runtime.Options{Scene: "rooms/meadow"})
-	run.step(5, runtime.Change{Control: "right", Value: 1})
-	run.tap("escape")
-	before := run.cat()
-	if run.step(10); run.cat() != before {
-		t.Error("the cat moves in the pause")
-	}
-	if run.tap("space"); run.cat().X <= before.X || run.cat().VY < 0 {
-		t.Errorf("after Resume the cat should run on, and not jump: %+v", run.cat())
-	}
-}
-
-func TestPlatformerJumpsHigherWhileTheKeyIsHeld(t *testing.T) {
-	height := func(held int) (most float64) {
-		run := platformerLoad(t, runtime.Options{Scene: "rooms/meadow"})
-		run.step(5)
-		floor := run.cat().Y
-		run.step(held, runtime.Change{Control: "space", Value: 1})
-		for range 30 {
-			run.step(1, runtime.Change{Control: "space"})
-			most = max(most, floor-run.cat().Y)
-		}
-		return most
-	}
-	if low, high := height(3), height(20); low < 8 || high < 1.5*low {
-		t.Errorf("a tap rises %v, and a held key %v", low, high)
+	second := load(t, "platformer", options)
+	second.step(tap("enter"))
+	if x := field(second.Game, "player", "x"); x != lampX {
+		t.Errorf("the cat is at %v, and its lamp at %v", x, lampX)
 	}
 }

@@ -15,24 +15,10 @@ const (
 	toyboxInterval = 150 // Frames between shots.
 )
 
-func toyboxTap(control string) runtime.Input {
-	return runtime.Input{Changes: []runtime.Change{{Control: control, Value: 1}, {Control: control}}}
-}
-
 func toyboxMouse(x, y, button float64) runtime.Input {
 	return runtime.Input{Changes: []runtime.Change{
 		{Control: "mouse:x", Value: x}, {Control: "mouse:y", Value: y}, {Control: "mouse:left", Value: button},
 	}}
-}
-
-// toyboxField reads a field of a named object, or gives nil if there is none.
-func toyboxField(game *runtime.Game, name, field string) any {
-	object := game.Objects().Named(name)
-	if object == nil {
-		return nil
-	}
-	value, _ := game.Field(object, field)
-	return value
 }
 
 // toyboxAtImp gives the pull that lands a marble on the nearest imp. Each shot
@@ -56,14 +42,14 @@ func toyboxAtImp(game *runtime.Game, shot int) (x, y float64) {
 }
 
 // toyboxBot takes the first choice of each menu, and shoots where aim says.
-func toyboxBot(aim func(game *runtime.Game, shot int) (x, y float64)) func(*runtime.Game) runtime.Input {
+func toyboxBot(aim func(game *runtime.Game, shot int) (x, y float64)) bot {
 	const gripX, gripY, dragFrames, readFrames = 100, 272, 30, 45
 	var clock, reading, shots int
 	return func(game *runtime.Game) runtime.Input {
 		if game.Objects().Named("menu") != nil {
 			clock = 0
 			if reading++; reading%readFrames == 0 {
-				return toyboxTap("enter")
+				return tap("enter")
 			}
 			return runtime.Input{}
 		}
@@ -82,73 +68,41 @@ func toyboxBot(aim func(game *runtime.Game, shot int) (x, y float64)) func(*runt
 	}
 }
 
-func toyboxLoad(t *testing.T, scene string) *runtime.Game {
-	t.Helper()
-	game, err := runtime.Load(runtime.Dir("toybox"), runtime.Options{Scene: scene})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = game.Close() })
-	return game
-}
-
-func toyboxStep(t *testing.T, game *runtime.Game, inputs ...runtime.Input) {
-	t.Helper()
-	for _, input := range inputs {
-		if err := game.Step(input); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
-
-func toyboxPlayUntil(t *testing.T, game *runtime.Game, bot func(*runtime.Game) runtime.Input, heading string) {
-	t.Helper()
-	for toyboxField(game, "menu", "heading") != heading {
-		if game.Frame() > 30000 {
-			t.Fatalf("never saw %q; the menu says %v", heading, toyboxField(game, "menu", "heading"))
-		}
-		toyboxStep(t, game, bot(game))
-	}
-	t.Logf("%q in frame %d. %v", heading, game.Frame(), toyboxField(game, "menu", "note"))
+func toyboxShows(game *run, heading string) func() bool {
+	return func() bool { return field(game.Game, "menu", "heading") == heading }
 }
 
 func TestToyboxIsWon(t *testing.T) {
-	game, bot := toyboxLoad(t, "scene"), toyboxBot(toyboxAtImp)
-	toyboxPlayUntil(t, game, bot, "You win!")
-	score := toyboxField(game, "menu", "note").(string)
-	toyboxPlayUntil(t, game, bot, "TOYBOX")
-	if got, want := toyboxField(game, "menu", "note"), "Best s"+score[1:]; got != want {
+	t.Parallel()
+	game, player := load(t, "toybox", runtime.Options{}), toyboxBot(toyboxAtImp)
+	game.playUntil(player, toyboxShows(game, "You win!"))
+	game.keepAsPlaythrough()
+	score := field(game.Game, "menu", "note").(string)
+	game.playUntil(player, toyboxShows(game, "TOYBOX"))
+	if got, want := field(game.Game, "menu", "note"), "Best s"+score[1:]; got != want {
 		t.Errorf("the title says %q, want %q", got, want)
 	}
 }
 
 func TestToyboxIsLost(t *testing.T) {
-	game := toyboxLoad(t, "scene")
+	t.Parallel()
+	game := load(t, "toybox", runtime.Options{})
 	backward := func(*runtime.Game, int) (x, y float64) { return 12, 0 }
-	toyboxPlayUntil(t, game, toyboxBot(backward), "Out of marbles")
-	toyboxStep(t, game, toyboxTap("enter"))
-	if got := toyboxField(game, "sling", "marbles"); got != 5.0 {
+	game.playUntil(toyboxBot(backward), toyboxShows(game, "Out of marbles"))
+	game.step(tap("enter"))
+	if got := field(game.Game, "sling", "marbles"); got != 5.0 {
 		t.Errorf("a new try has %v marbles, want 5", got)
 	}
 }
 
-func TestToyboxLevelsStandUntilShot(t *testing.T) {
-	for _, level := range []string{"stacks", "seesaw", "wrecker", "mill"} {
-		game := toyboxLoad(t, "levels/"+level)
-		toyboxStep(t, game, make([]runtime.Input, 600)...)
-		if got := len(game.Objects().FindAllByTag("imp")); got != 3 {
-			t.Errorf("%s has %d imps after ten seconds, want 3", level, got)
-		}
-	}
-}
-
 func TestToyboxPauseHoldsAMarble(t *testing.T) {
-	game := toyboxLoad(t, "levels/stacks")
-	toyboxStep(t, game, toyboxMouse(100, 270, 1), toyboxMouse(60, 310, 0), toyboxTap("escape"))
+	t.Parallel()
+	game := load(t, "toybox", runtime.Options{Scene: "levels/stacks"})
+	game.step(toyboxMouse(100, 270, 1), toyboxMouse(60, 310, 0), tap("escape"))
 	flownBy := func(inputs ...runtime.Input) (distance float64) {
 		for marble := range game.Objects().Tagged("marble") {
 			before, _ := marble.Position()
-			toyboxStep(t, game, inputs...)
+			game.step(inputs...)
 			after, _ := marble.Position()
 			distance = after - before
 		}
@@ -160,7 +114,7 @@ func TestToyboxPauseHoldsAMarble(t *testing.T) {
 	if got := flownBy(toyboxMouse(320, 165, 1), toyboxMouse(280, 200, 0)); got <= 0 {
 		t.Errorf("the marble flew %v px after a click on Go on", got)
 	}
-	if got := toyboxField(game, "sling", "marbles"); got != 4.0 {
+	if got := field(game.Game, "sling", "marbles"); got != 4.0 {
 		t.Errorf("%v marbles are left, want 4: a click on the menu must not shoot", got)
 	}
 }

@@ -9,6 +9,7 @@ local TOP, LINE = 120, 18
 local Menu = { pausable = false, screen_space = true, layer = 20, note = "", chosen = 1 }
 
 function Menu:Update()
+  if self:IsDestroying() then return end -- the pause key has closed it in this frame
   local move = (Input.Pressed("down") and 1 or 0) - (Input.Pressed("up") and 1 or 0)
   self.chosen = (self.chosen + move - 1) % #self.choices + 1
   if move ~= 0 then Audio.Play("sounds/tick.wav") end

@@ -7,6 +7,7 @@ local LINE = 18
 local Menu = { screen_space = true, pausable = false, layer = 20, x = 200, chosen = 1 }
 
 function Menu:Update()
+  if self:IsDestroying() then return end -- the pause key has closed it in this frame
   if Input.Pressed("down") then self.chosen = self.chosen % #self.items + 1 end
   if Input.Pressed("up") then self.chosen = (self.chosen - 2) % #self.items + 1 end
   if Input.Pressed("choose") then self.items[self.chosen][2]() end

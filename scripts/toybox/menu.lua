@@ -15,6 +15,7 @@ Menu.RETRY = { label = "Try again", action = function() Scene.Restart() end }
 Menu.LEAVE = { label = "Back to the title", action = function() Scene.Load("scene") end }
 
 function Menu:Update()
+  if self:IsDestroying() then return end -- the pause key has closed it in this frame
   local x, y = Input.MouseScreen()
   local row = math.floor((y - FIRST_ROW) / ROW_HEIGHT) + 1
   local hovered = math.abs(x - CENTRE) < WIDTH / 2 and self.items[row] and row or nil

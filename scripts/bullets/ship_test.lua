@@ -1,0 +1,46 @@
+-- Run these with: runner test scripts/bullets
+
+local function tap(t, action)
+  t:Press(action)
+  t:Release(action)
+  t:Step(2)
+end
+
+Test.Case("focus slows the ship", function(t)
+  local ship = Objects.Create("ship", { x = 100, y = 300 })
+  t:Press("focus")
+  t:Press("right")
+  t:Step(60)
+  t:Near(ship.x, 160, 2)
+end)
+
+Test.Case("a bomb clears the sky", function(t)
+  t:Load("play")
+  t:StepUntil(function() return Objects.Find("bullet") end, 600)
+  tap(t, "bomb")
+  t:Equal(Objects.Find("bullet"), nil)
+  t:Equal(Objects.Named("ship").bombs, 2)
+end)
+
+Test.Case("the pause menu holds the ship, resumes, and leads to the title", function(t)
+  t:Load("play")
+  local ship = Objects.Named("ship")
+  tap(t, "pause")
+  t:Press("left")
+  t:Step(5)
+  t:Equal(ship.x, 240)
+  tap(t, "confirm")
+  t:True(ship.x < 240)
+  for _, action in ipairs({ "pause", "up", "confirm" }) do tap(t, action) end
+  t:Equal(Scene.Name(), "scene")
+end)
+
+Test.Case("standing still loses, and the next round starts afresh", function(t)
+  t:Load("play")
+  local referee = Objects.Named("referee")
+  t:StepUntil(function() return referee.outcome end, 14400)
+  t:Equal(referee.outcome, "lost")
+  t:Step(120)
+  tap(t, "confirm")
+  t:Equal(Objects.Named("ship").lives, 4)
+end)
