@@ -24,6 +24,7 @@ type testFlags struct {
 	pattern, junit string
 	watch          bool
 	limits         limitFlags
+	monkey         monkeyFlags
 }
 
 func newTestCommand() *cobra.Command {
@@ -37,6 +38,7 @@ func newTestCommand() *cobra.Command {
 	flags.BoolVar(&f.options.Update, "update", false, "write the golden pictures of t:Screenshot")
 	flags.BoolVar(&f.watch, "watch", false, "run the tests again after each save")
 	flags.StringVar(&f.junit, "junit", "", "write the results to this `file` as JUnit XML")
+	f.monkey.register(flags)
 	f.limits.register(flags)
 	return command
 }
@@ -45,6 +47,11 @@ func (f *testFlags) run(command *cobra.Command, dir string) (err error) {
 	f.options.Dir = dir
 	if f.options.Limits, err = f.limits.settle(); err != nil {
 		return err
+	}
+	if wanted, err := f.monkey.wanted(command.Flags()); err != nil {
+		return err
+	} else if wanted {
+		return f.monkey.run(dir, f.options.Limits)
 	}
 	if f.options.Match, err = regexp.Compile(f.pattern); err != nil {
 		return fmt.Errorf("--run: %w", err)

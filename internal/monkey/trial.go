@@ -79,7 +79,7 @@ func (m monkey) shrink(t trial, k kind) trial {
 	}
 	s := shrinker{monkey: m, kind: k, best: t, effort: shrinkFrames}
 	s.dropControls()
-	s.dropStretches(func(inputs []input.Snapshot, from, to int) []input.Snapshot { return slices.Delete(inputs, from, to) })
+	s.dropStretches(slices.Delete)
 	s.dropControls()
 	s.dropStretches(func(inputs []input.Snapshot, from, to int) []input.Snapshot {
 		if !slices.ContainsFunc(inputs[from:to], func(s input.Snapshot) bool { return len(s.Changes) > 0 || s.Text != "" }) {

@@ -15,7 +15,9 @@ function Ship:Update()
 end
 
 ---@param other Token
-function Ship:OnCollisionState(other)
+---@param state string
+function Ship:OnCollisionState(other, state)
+  if state ~= "enter" then return end
   other:Destroy()
   if other:HasTag("star") then
     self.score = self.score + 1
