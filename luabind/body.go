@@ -70,9 +70,12 @@ func (in *instance) bodyTable(own *layers) *data.Map {
 }
 
 func (in *instance) applyBody(state *layers) {
-	parsed := &parsedBody{table: in.bodyTable(state)}
-	if parsed.table == in.script.body.table {
-		parsed = &in.script.body
+	table, parsed := in.bodyTable(state), &in.script.body
+	if table != parsed.table {
+		// Objects that are made in a row are often given equal bodies.
+		if parsed = &in.host.lastBody; !data.Equal(table, parsed.table) {
+			*parsed = parsedBody{table: table}
+		}
 	}
 	if parsed.table != nil && parsed.prototype == nil {
 		prototype, err := bodydef.Parse(parsed.table)

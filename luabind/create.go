@@ -26,14 +26,7 @@ func (h *Host) build(o *objmgr.BaseObject, s *script, init func(*instance)) erro
 	s.population++
 	in.unstarted = true
 	failure := h.vm.Try(func() {
-		for _, f := range fields {
-			if f.byDefault == nil || f.layered {
-				continue
-			}
-			if value := h.inherited(s.class, f.luaName); !lua51.IsNil(value) {
-				in.applyDefault(f, value)
-			}
-		}
+		in.applyDefaults()
 		init(in)
 		if in.body == nil {
 			in.applyBody(nil)

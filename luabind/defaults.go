@@ -30,6 +30,30 @@ func (in *instance) copyDefault(key lua.LValue, source *lua.LTable) lua.LValue {
 	return own
 }
 
+// applyDefaults sets the engine's fields that the behaviour has values for, but the body and the sprite.
+func (in *instance) applyDefaults() {
+	class := in.script.class
+	candidates := fields
+	if keys := lua51.FieldKeys(class); lua51.IsNil(class.Metatable) && len(keys) < 4*len(fields) {
+		// Most keys are refused without a look-up, which makes this the quicker way round.
+		var few [8]*field
+		candidates = few[:0]
+		for _, key := range keys {
+			if f := findField(textOr(key, "")); f != nil {
+				candidates = append(candidates, f)
+			}
+		}
+	}
+	for _, f := range candidates {
+		if f.byDefault == nil || f.layered {
+			continue
+		}
+		if value := in.host.inherited(class, f.luaName); !lua51.IsNil(value) {
+			in.applyDefault(f, value)
+		}
+	}
+}
+
 // applyDefault puts a mistake in the value at the behaviour's line, not its user's.
 func (in *instance) applyDefault(f *field, value lua.LValue) {
 	h := in.host

@@ -61,6 +61,7 @@ type Host struct {
 	task      *task // the one that is running
 	dt        float64
 	dtValue   lua.LValue
+	lastBody  parsedBody    // that was not a behaviour's own
 	motion    objmgr.Motion // scratch, which would escape to the heap as a local
 
 	sceneData, nextSceneData lua.LValue

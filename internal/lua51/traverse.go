@@ -124,3 +124,6 @@ func smallNumber(n int) lua.LValue {
 	}
 	return lua.LNumber(n)
 }
+
+// FieldKeys returns, for reading, the keys outside a table's list. Some may have gone.
+func FieldKeys(t *lua.LTable) []lua.LValue { return inside(t).keys }
