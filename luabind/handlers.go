@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -24,20 +25,25 @@ func (s *selfHandler) Data() any         { return s.object }
 
 // GetShort and SetShort are a quicker way to what the fields x, y, vx and vy do.
 func (s *selfHandler) GetShort(name string) lua.LValue {
-	var number float64
-	switch name {
+	switch x, y := s.object.Position(); name {
 	case "x":
-		number, _ = s.object.Position()
+		return s.rebox(&s.boxedX, x)
 	case "y":
-		_, number = s.object.Position()
+		return s.rebox(&s.boxedY, y)
 	case "vx":
-		number = s.object.Motion().VX
+		return s.host.vm.Number(s.object.Motion().VX)
 	case "vy":
-		number = s.object.Motion().VY
-	default:
-		return nil
+		return s.host.vm.Number(s.object.Motion().VY)
 	}
-	return s.host.vm.Number(number)
+	return nil
+}
+
+// rebox makes no garbage of a number that has not changed.
+func (s *selfHandler) rebox(last *lua.LValue, number float64) lua.LValue {
+	if known, ok := (*last).(lua.LNumber); !ok || math.Float64bits(float64(known)) != math.Float64bits(number) {
+		*last = s.host.vm.Number(number)
+	}
+	return *last
 }
 
 func (s *selfHandler) SetShort(name string, value lua.LValue) bool {
@@ -49,9 +55,9 @@ func (s *selfHandler) SetShort(name string, value lua.LValue) bool {
 	var err error
 	switch x, y := s.object.Position(); name {
 	case "x":
-		f, err = fieldX, s.object.SetPosition(float64(number), y)
+		f, s.boxedX, err = fieldX, value, s.object.SetPosition(float64(number), y)
 	case "y":
-		f, err = fieldY, s.object.SetPosition(x, float64(number))
+		f, s.boxedY, err = fieldY, value, s.object.SetPosition(x, float64(number))
 	case "vx":
 		f, err = fieldVX, s.object.SetVelocity(float64(number), s.object.Motion().VY)
 	case "vy":

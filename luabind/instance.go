@@ -16,27 +16,31 @@ import (
 // instance is the Lua side of an object. Its table and token are part of it, and
 // so cost no allocation of their own. Engine fields are never in the table.
 type instance struct {
-	table  lua.LTable
-	host   *Host
+	// What an Update touches comes first, in as few cache lines as can be.
 	object *objmgr.BaseObject
+	host   *Host
 	script *script
 	// ownHooks are those assigned through self.
 	ownHooks *hookSet
-	jobs     []*job
 	// failure is the error that switched the hooks off.
 	failure *lua51.Error
-
-	token                 lua.LUserData
-	selfMeta, tokenMeta   lua51.Native
-	body, sprite          *layers
-	fromMap               *scene.FromMap
-	copies                []defaultCopy
-	subscriptions         []*listener
+	jobs    []*job
+	// boxedX and boxedY are the last values of x and y that Lua has had.
+	boxedX, boxedY        lua.LValue
 	overridden            fieldSet
-	look                  look.Look
 	draws                 bool // it is among the host's drawers
 	persistent, unstarted bool
-	ending                ending
+	selfMeta              lua51.Native
+	table                 lua.LTable
+
+	token         lua.LUserData
+	tokenMeta     lua51.Native
+	body, sprite  *layers
+	fromMap       *scene.FromMap
+	copies        []defaultCopy
+	subscriptions []*listener
+	look          look.Look
+	ending        ending
 }
 
 // ending is when and where an object was destroyed.

@@ -28,7 +28,10 @@ const (
 // failure is an error that is not one of usage.
 type failure struct{ error }
 
-func main() { os.Exit(execute(os.Args[1:])) }
+func main() {
+	makeHeadroom()
+	os.Exit(execute(os.Args[1:]))
+}
 
 func execute(args []string) int {
 	root := newRootCommand()
