@@ -92,7 +92,7 @@ func (m *Manager) build(b *Behaviour, init func(*BaseObject) error) (*BaseObject
 	}
 	m.lastSerial++
 	m.count++
-	o := &BaseObject{manager: m, serial: m.lastSerial}
+	o := &BaseObject{kinetics: m.newKinetics(), manager: m, serial: m.lastSerial}
 	o.SetBehaviour(b)
 	if last := len(m.freeSlots) - 1; last >= 0 {
 		o.slot, m.freeSlots = m.freeSlots[last], m.freeSlots[:last]

@@ -98,7 +98,13 @@ func (m *Manager) enterFrame(dt float64) {
 	if !watched && r.counts[dutyMove] == 0 {
 		return
 	}
-	for i, d := range r.duties {
+	for i := 0; i < len(r.duties); i++ {
+		if !watched && !m.frozen {
+			if i = r.driftPlainly(i, dt); i == len(r.duties) {
+				return
+			}
+		}
+		d := r.duties[i]
 		if d&(dutyMove|dutyFrameEnter) == 0 {
 			continue
 		}
@@ -107,10 +113,7 @@ func (m *Manager) enterFrame(dt float64) {
 			continue
 		}
 		if !o.driven {
-			// The conversions forbid fused multiply-add.
-			o.motion.X += float64(o.motion.VX * dt)
-			o.motion.Y += float64(o.motion.VY * dt)
-			o.motion.Angle += float64(o.motion.Spin * dt)
+			o.motion.drift(dt)
 			if (watched || m.frozen || o.linked) && d&dutyMove != 0 {
 				o.displaced(Moved)
 			}

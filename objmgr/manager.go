@@ -30,6 +30,7 @@ type Manager struct {
 	freeSlots  []uint32
 	lastSerial uint64
 	count      int
+	unused     []kinetics // the rest of the newest block
 
 	roster      roster
 	pending     []*BaseObject // holds some dead ones too

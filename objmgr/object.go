@@ -27,31 +27,24 @@ const (
 // BaseObject is one thing in a game. Keep its token rather than the pointer: a
 // dead object can still be read, but nothing that is done to it has an effect.
 type BaseObject struct {
-	// What step 1 touches comes first, to share a cache line.
-	motion     Motion
-	lifetime   float64
-	mortal     bool
-	driven     bool
-	skipped    bool
-	unpausable bool
-	linked     bool // has, or once had, a parent or children
-	state      lifeState
-	registered bool
-	started    bool
-
+	*kinetics
 	manager   *Manager
 	behaviour *Behaviour
 	body      Body
 	// Data is for the object's behaviour to use as it likes.
 	Data any
 
-	serial    uint64
-	slot      uint32
-	place     uint32 // in the roster
-	teleports uint32
-	name      string
-	tags      []string
-	family    *family
+	serial     uint64
+	slot       uint32
+	place      uint32 // in the roster
+	teleports  uint32
+	state      lifeState
+	registered bool
+	started    bool
+
+	name   string
+	tags   []string
+	family *family
 }
 
 // Token returns the object's token in its present form.

@@ -4,22 +4,24 @@ package objmgr
 // a dense array beside them, so that a step passes over an idle object without
 // touching it, and over all of them at once when none has work.
 type roster struct {
-	objects []*BaseObject // nil where one has died
-	duties  []duty
-	holes   int
-	counts  [dutyFrameExit + 1]int // indexed by a single duty
+	objects  []*BaseObject // nil where one has died
+	kinetics []*kinetics
+	duties   []duty
+	holes    int
+	counts   [dutyFrameExit + 1]int // indexed by a single duty
 }
 
 func (r *roster) add(o *BaseObject) {
 	o.place = uint32(len(r.objects))
 	r.objects = append(r.objects, o)
+	r.kinetics = append(r.kinetics, o.kinetics)
 	r.duties = append(r.duties, 0)
 	r.setDuties(o, o.wantedDuties())
 }
 
 func (r *roster) remove(o *BaseObject) {
 	r.setDuties(o, 0)
-	r.objects[o.place] = nil
+	r.objects[o.place], r.kinetics[o.place] = nil, nil
 	r.holes++
 }
 
@@ -44,10 +46,11 @@ func (r *roster) compact() {
 	for i, o := range r.objects {
 		if o != nil {
 			o.place = uint32(n)
-			r.objects[n], r.duties[n] = o, r.duties[i]
+			r.objects[n], r.kinetics[n], r.duties[n] = o, r.kinetics[i], r.duties[i]
 			n++
 		}
 	}
 	clear(r.objects[n:])
-	r.objects, r.duties, r.holes = r.objects[:n], r.duties[:n], 0
+	clear(r.kinetics[n:])
+	r.objects, r.kinetics, r.duties, r.holes = r.objects[:n], r.kinetics[:n], r.duties[:n], 0
 }

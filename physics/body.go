@@ -29,8 +29,9 @@ type body struct {
 	jumped     bool // it got here by no path: it is new, reshaped or teleported
 	teleported bool // since a character's last step
 	written    bool // its pose was set from outside since contacts were found
-	coasting   bool // it drifts far from everything, and last is not kept up
+	coasting   bool // it drifts clear of everything, and last is not kept up
 	strayed    bool // a query filed it in its layer under a box other than fat
+	remembered bool // a character, a grid or a joint may point to it after its end, so it is not reused
 
 	layer   *layer // nil while it is out of the world
 	handle  broad.Handle
@@ -77,6 +78,7 @@ func (b *body) become(p *Prototype) {
 		b.unbindIfDone()
 		return
 	}
+	b.remembered = b.remembered || !p.ghostly
 	b.muted = [...]bool{p.def.MuteEnter, p.def.MuteStay, p.def.MuteExit}
 	if b.role = p.def.Type; b.object.Parent() != nil {
 		b.role = Kinematic
@@ -122,6 +124,7 @@ func (b *body) exitWorld() {
 	}
 	w := b.world
 	b.stir()
+	b.recallCoasters()
 	b.layer.index.Remove(&b.handle)
 	w.layers.leave(b.layer)
 	b.layer = nil
@@ -160,6 +163,7 @@ func (b *body) Changed(what objmgr.Change) {
 		b.listDrifter()
 	default:
 		b.stir()
+		b.recallCoasters()
 		b.rouse()
 		b.world.stale.add(b)
 		if b.written = true; what == objmgr.Teleported {
@@ -175,7 +179,12 @@ func (b *body) Leave() {
 	for len(b.pairs) > 0 {
 		b.world.removePair(b.pairs[len(b.pairs)-1])
 	}
-	b.world.stirred.remove(b)
+	w := b.world
+	w.stirred.remove(b)
+	if !b.remembered {
+		*b = body{pairs: b.pairs, shapes: b.shapes[:0]}
+		w.spare.bodies.put(b)
+	}
 }
 
 // stir has the next step look at the body's contacts.

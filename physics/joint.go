@@ -46,6 +46,7 @@ func (w *World) AddJoint(def JointDef) (*Joint, error) {
 		if member != nil {
 			j.places[i] = int32(len(member.joints))
 			member.joints = append(member.joints, j)
+			member.remembered = true
 		}
 	}
 	j.disturb()

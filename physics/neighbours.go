@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/moonlet-run/moonlet/objmgr"
 	"github.com/moonlet-run/moonlet/physics/internal/geom"
 )
 
@@ -15,60 +14,6 @@ const (
 	pairsPerBody = 8
 	crowd        = 64
 )
-
-// drifter is a kinematic body with a velocity, which the manager moves without
-// notice. Its few fields are all that a frame reads while it is coasting.
-type drifter struct {
-	motion *objmgr.Motion
-	free   geom.Box // the positions at which it has no neighbour
-	body   *body
-}
-
-func (b *body) listDrifter() {
-	w, m := b.world, b.motion
-	drifts := b.layer != nil && b.proto.def.Type == Kinematic && (m.VX != 0 || m.VY != 0 || m.Spin != 0)
-	if b.coasting && (!drifts || m.Spin != 0) {
-		b.stir()
-	}
-	switch {
-	case drifts && b.drifter == 0:
-		w.drifters = append(w.drifters, drifter{m, geom.Nowhere(), b})
-		b.drifter = int32(len(w.drifters))
-	case !drifts && b.drifter != 0:
-		w.drifters[len(w.drifters)-1].body.drifter = b.drifter
-		w.drifters, b.drifter = swapOut(w.drifters, b.drifter-1), 0
-	}
-}
-
-func (w *World) stirDrifters() {
-	for i := range w.drifters {
-		d := &w.drifters[i]
-		if x, y := d.motion.X, d.motion.Y; x < d.free.Min.X || x > d.free.Max.X || y < d.free.Min.Y || y > d.free.Max.Y {
-			d.body.stir()
-		}
-	}
-}
-
-func (b *body) tryCoasting() {
-	if b.drifter == 0 || len(b.pairs)+len(b.joints) > 0 || b.proto.def.Bullet || b.motion.Spin != 0 && !b.proto.round {
-		return
-	}
-	at, box := b.pose().at, b.bounds().Grow(margin)
-	b.coasting = true
-	b.world.drifters[b.drifter-1].free = geom.Box{Min: b.fat.Min.Sub(box.Min).Add(at), Max: b.fat.Max.Sub(box.Max).Add(at)}
-}
-
-// coastsOn is true while a coasting body is still far from everything.
-func (b *body) coastsOn() bool {
-	at := b.pose().at
-	return b.coasting && b.motion.Angle == b.last.angle && b.world.drifters[b.drifter-1].free.Contains(geom.Box{Min: at, Max: at})
-}
-
-func (b *body) stopCoasting() {
-	w := b.world
-	b.coasting, w.drifters[b.drifter-1].free = false, geom.Nowhere()
-	b.last = pose{b.pose().at.Sub(b.velocity().Mult(w.dt)), b.motion.Angle}
-}
 
 func (w *World) refitStirred() {
 	for _, b := range w.stirred.list {

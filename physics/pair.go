@@ -46,6 +46,7 @@ type point struct {
 type pointID struct{ pieceA, pieceB, end uint16 }
 
 type spares struct {
+	bodies   pool[body]
 	pairs    pool[pair]
 	contacts pool[solver.Contact]
 }

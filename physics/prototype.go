@@ -28,12 +28,13 @@ type Prototype struct {
 	pieces []piece
 	grid   *Grid // in place of pieces; such a prototype is one body's own, and grows with the grid
 
-	bounds geom.Box
-	reach  float64 // from the origin to the farthest point
-	round  bool    // turning it changes nothing
-	thin   float64 // half the thickness of its thinnest piece
-	centre geom.Vec
-	moment float64
+	bounds  geom.Box
+	reach   float64 // from the origin to the farthest point
+	round   bool    // turning it changes nothing
+	ghostly bool    // it is kinematic, and all its pieces are sensors
+	thin    float64 // half the thickness of its thinnest piece
+	centre  geom.Vec
+	moment  float64
 }
 
 // piece is a convex part of a shape.
@@ -60,6 +61,7 @@ func NewPrototype(def BodyDef) (*Prototype, error) {
 	p.adopt(def)
 	p.measure()
 	p.weigh()
+	p.ghostly = def.Type == Kinematic && !slices.ContainsFunc(pieces, func(c piece) bool { return !c.sensor })
 	return p, nil
 }
 

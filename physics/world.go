@@ -32,7 +32,7 @@ type World struct {
 	stale      bodySet // written since the layers last saw them
 	seeking    bodySet // may have new neighbours
 	characters bodySet
-	drifters   []drifter
+	drifters   drifters
 	live       []*pair // touching, or with something left to report
 	edits      []edit
 
@@ -84,7 +84,8 @@ func (w *World) SetBody(o *objmgr.BaseObject, p *Prototype) {
 		return
 	}
 	if b == nil {
-		b = &body{world: w, object: o, serial: o.Serial(), joined: !o.Pending()}
+		b = w.spare.bodies.get()
+		b.world, b.object, b.serial, b.joined = w, o, o.Serial(), !o.Pending()
 	}
 	if p == nil {
 		b.dropJoints()
@@ -152,8 +153,8 @@ func (w *World) Collide() {
 		w.solveImpacts()
 	}
 	for _, b := range w.stirred.list {
-		b.last, b.jumped, b.written, b.cutShort = b.pose(), false, false, 0
 		b.tryCoasting()
+		b.last, b.jumped, b.written, b.cutShort = b.pose(), false, false, 0
 	}
 	w.stirred.clear()
 	w.sleepIslands()
