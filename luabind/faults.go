@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/moonlet-run/moonlet/internal/diag"
 	"github.com/moonlet-run/moonlet/internal/lua51"
 )
@@ -61,7 +63,7 @@ func (in *instance) fail(what string, failure *lua51.Error) {
 		if hint := in.lateFieldHint(h.loader.SourceLine(pos, false)); hint != "" {
 			failure.Notes = []string{hint}
 		}
-		h.faults.reports = append(h.faults.reports, h.explain(failure, diag.Pos{File: in.script.path}, false))
+		h.faults.reports = append(h.faults.reports, h.explain(failure, h.loader.FindKey(in.script.path, what), false))
 	}
 }
 
@@ -105,6 +107,9 @@ func (h *Host) revive(fixed func(*instance) bool) {
 // explain writes the report of an error. It is placed at otherwise when it has no
 // place of its own. With saved, the source line is the file's, not the running code's.
 func (h *Host) explain(failure *lua51.Error, otherwise diag.Pos, saved bool) *diag.Error {
+	if describe := h.vm.Metafield(failure.Value, "__tostring"); failure.Value.Type() == lua.LTTable && !lua51.IsNil(describe) {
+		_ = h.vm.Try(func() { failure.Value = h.vm.Call1(describe, failure.Value) })
+	}
 	pos, message := failure.Place()
 	if pos.File == "" {
 		pos = otherwise

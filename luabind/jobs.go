@@ -11,8 +11,11 @@ import (
 	"github.com/moonlet-run/moonlet/internal/lua51"
 )
 
-// maxRepeats bounds how often one Every fires in a frame.
-const maxRepeats = 100
+const (
+	// maxRepeats bounds how often one Every fires in a frame.
+	maxRepeats = 100
+	maxJobs    = 100_000 // of one object
+)
 
 // job is a timer, a tween or a task. It belongs to an object, and ends with it.
 type job struct {
@@ -80,6 +83,9 @@ func (in *instance) addJob(w work) *job {
 	j := &job{since: in.host.world.Clock.Frame()}
 	if in.isGuest() {
 		in.host.vm.Raise("%v has a behaviour written in Go, so it cannot have timers, tweens or tasks", in)
+	}
+	if len(in.jobs) >= maxJobs {
+		in.host.vm.Raise("%v has %d timers, tweens and tasks, which is the limit; does each start more?", in, maxJobs)
 	}
 	if in.object.Alive() {
 		j.work, in.jobs = w, append(in.jobs, j)

@@ -101,7 +101,12 @@ func (h *Host) loadScript(path string) *script {
 func (h *Host) inherited(class *lua.LTable, name lua.LValue) lua.LValue {
 	value := lua51.RawGet(class, name)
 	if lua51.IsNil(value) && !lua51.IsNil(class.Metatable) {
-		_ = h.vm.Try(func() { value = h.vm.Get(class, name) })
+		if failure := h.vm.Try(func() { value = h.vm.Get(class, name) }); failure != nil && failure.Fatal {
+			if h.vm.Nested() {
+				h.vm.Rethrow(failure)
+			}
+			h.faults.add(h.explain(failure, diag.Pos{}, false))
+		}
 	}
 	return value
 }
