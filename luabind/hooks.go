@@ -78,7 +78,13 @@ func (in *instance) invoke(what string, function lua.LValue, args ...lua.LValue)
 	if function == nil || in.failure != nil {
 		return
 	}
-	if failure := in.host.vm.Invoke(function, args...); failure != nil {
+	var failure *lua51.Error
+	if p := in.host.profiler; p == nil {
+		failure = in.host.vm.Invoke(function, args...)
+	} else {
+		failure = p.invoke(in, what, function, args...)
+	}
+	if failure != nil {
 		in.fail(what, failure)
 	}
 }
@@ -91,7 +97,10 @@ func runStart(o *objmgr.BaseObject) error {
 	in := o.Data.(*instance)
 	in.unstarted = false
 	if start := in.hook(api.Start); start != nil {
-		if failure := in.host.vm.Invoke(start, &in.table); failure != nil {
+		in.host.profiler.enter(in, "Start")
+		failure := in.host.vm.Invoke(start, &in.table)
+		in.host.profiler.leave()
+		if failure != nil {
 			return in.abort("Start", failure)
 		}
 	}

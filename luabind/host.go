@@ -69,6 +69,9 @@ type Host struct {
 	faults                   faults
 	brood                    brood
 	suite                    *suite // nil except under test
+
+	// profiler is idleProfiler during a profiled frame, and otherwise nil.
+	profiler, idleProfiler *profiler
 }
 
 // New returns a Host for the world, with the whole API in place.

@@ -83,7 +83,10 @@ func (t *task) tick(in *instance, _ *job, dt float64) bool {
 	t.wait.frames--
 	ready := due(t.wait.seconds, dt) && t.wait.frames <= 0 && (t.wait.job == nil || !t.wait.job.active())
 	if until := t.wait.until; until != nil {
-		if failure := h.vm.Try(func() { ready = lua.LVAsBool(h.vm.Call1(until)) }); failure != nil {
+		h.profiler.enter(in, "WaitUntil")
+		failure := h.vm.Try(func() { ready = lua.LVAsBool(h.vm.Call1(until)) })
+		h.profiler.leave()
+		if failure != nil {
 			in.fail("a task", failure)
 			return false
 		}
@@ -96,7 +99,9 @@ func (t *task) tick(in *instance, _ *job, dt float64) bool {
 		t.started, args = true, []lua.LValue{&in.table}
 	}
 	t.wait, h.task = wait{}, t
+	h.profiler.enter(in, "a task")
 	_, failure := h.vm.Resume(t.thread, args...)
+	h.profiler.leave()
 	h.task = nil
 	if failure != nil {
 		in.fail("a task", failure)

@@ -81,6 +81,7 @@ func (t *tween) tick(in *instance, _ *job, dt float64) bool {
 	vm := in.host.vm
 	t.elapsed += dt
 	ended := due(t.duration-t.elapsed, dt)
+	in.host.profiler.enter(in, "a tween")
 	failure := vm.Try(func() {
 		part := 1.0
 		if !ended {
@@ -94,6 +95,7 @@ func (t *tween) tick(in *instance, _ *job, dt float64) bool {
 			vm.Set(track.owner, track.key, vm.Number(value))
 		}
 	})
+	in.host.profiler.leave()
 	if failure != nil {
 		in.fail("a tween", failure)
 	}

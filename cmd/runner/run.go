@@ -15,6 +15,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/engine"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
 	"github.com/moonlet-run/moonlet/internal/play"
+	"github.com/moonlet-run/moonlet/internal/profile"
 	"github.com/moonlet-run/moonlet/internal/stats"
 	"github.com/moonlet-run/moonlet/internal/watch"
 )
@@ -27,7 +28,7 @@ type runFlags struct {
 	headless, watch, poll bool
 	frames                int
 	onError               string
-	dump, stats           string
+	dump, stats, profile  string
 	record, replay        string
 	screenshot, gif       string
 	saveDir               string
@@ -58,6 +59,7 @@ func newRunCommand() *cobra.Command {
 	flags.Int64Var(&f.engine.Seed, "seed", 1, "seed math.random with `N`; a window takes it from the clock")
 	flags.StringVar(&f.dump, "dump", "", "write the world after the last frame to `FILE` as JSON; - is stdout")
 	flags.StringVar(&f.stats, "stats", "", "write frame times to `FILE` as JSON; - is stdout")
+	flags.StringVar(&f.profile, "profile", "", "print where the frame goes, and write it to `FILE` for pprof; - is stdout")
 	flags.StringVar(&f.screenshot, "screenshot", "", "write the last frame to `FILE` as a PNG; - is stdout")
 	flags.StringVar(&f.gif, "gif", "", "write the whole run to `FILE` as a GIF; - is stdout")
 	flags.StringVar(&f.saveDir, "save-dir", "", "keep the data of Save in `DIR`, not in the user's data directory")
@@ -107,10 +109,16 @@ func (f *runFlags) run(dir string) error {
 	if f.stats != "" {
 		config.Stats = &stats.Recorder{}
 	}
+	if f.profile != "" {
+		config.Profile = profile.New()
+	}
 	var driver *play.Driver
 	var pictures photographer
 	outputs := []output{
 		{f.stats, func(w io.Writer) error { return config.Stats.Report().Write(w) }},
+		{f.profile, func(w io.Writer) error {
+			return errors.Join(config.Profile.WriteTable(os.Stderr), config.Profile.WritePprof(w))
+		}},
 		{f.dump, func(w io.Writer) error { return driver.Game().Dump(w) }},
 		{f.screenshot, func(w io.Writer) error { return pictures.writeScreenshot(w, driver.FinalPicture()) }},
 		{f.gif, func(w io.Writer) error { return pictures.writeGIF(w, driver.FinalPicture()) }},

@@ -49,6 +49,9 @@ const (
 type guard struct {
 	fuel, tank int
 	limits     Limits
+	// While there is a sampler the tank stays empty, and owed counts what has been spent.
+	sampler func()
+	owed    int
 
 	depth int    // of calls from Go
 	entry uint64 // counts the outermost ones
@@ -150,8 +153,13 @@ func (g *guard) hasRoom(wanted int64) bool {
 }
 
 func (vm *VM) checkLimits() {
-	g, now := &vm.guard, time.Now()
-	g.fuel = g.tank
+	g := &vm.guard
+	if g.sampler == nil {
+		g.fuel = g.tank
+	} else if !vm.sample() {
+		return
+	}
+	now := time.Now()
 	if g.timed != g.entry {
 		g.timed, g.elapsed = g.entry, 0
 	} else {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/moonlet-run/moonlet/internal/draw"
 	"github.com/moonlet-run/moonlet/internal/engine"
+	"github.com/moonlet-run/moonlet/internal/profile"
 	"github.com/moonlet-run/moonlet/internal/replay"
 	"github.com/moonlet-run/moonlet/internal/sound"
 	"github.com/moonlet-run/moonlet/internal/stats"
@@ -47,6 +48,8 @@ type Config struct {
 	Replay *Replay
 	// Stats, if not nil, times each frame.
 	Stats *stats.Recorder
+	// Profile, if not nil, is told where each frame's time goes. Frames that rewinding plays again are left out.
+	Profile *profile.Recorder
 	// Speaker, if not nil, plays the game's sounds.
 	Speaker Speaker
 	// Played, if not nil, is called after each frame from the first on.
@@ -108,10 +111,10 @@ func Start(config Config) *Driver {
 		config.Notify(Notice{Text: err.Error(), Warning: true})
 	}
 	config.Engine.Reloadable = config.Saves != nil
-	if config.Stats != nil {
-		config.Engine.StepDone = config.Stats.StepDone
-	}
 	d := &Driver{config: config}
+	if config.Stats != nil || config.Profile != nil {
+		d.config.Engine.StepDone = d.stepDone
+	}
 	d.load()
 	return d
 }
@@ -208,11 +211,25 @@ func (d *Driver) Tick() {
 	d.stepping = false
 }
 
+func (d *Driver) stepDone(step int) {
+	if d.config.Stats != nil {
+		d.config.Stats.StepDone(step)
+	}
+	if d.config.Profile != nil {
+		d.config.Profile.StepDone(step)
+	}
+}
+
 func (d *Driver) step() {
 	if d.config.Stats != nil {
 		d.config.Stats.BeginFrame()
 	}
-	err := d.stepGame()
+	var err error
+	if d.config.Profile == nil {
+		err = d.stepGame()
+	} else {
+		d.game.Lua.Profile(d.config.Profile, func() { err = d.stepGame() })
+	}
 	if d.config.Stats != nil {
 		d.config.Stats.EndFrame()
 	}

@@ -11,13 +11,13 @@ import (
 
 const format = 1
 
-// phases are named for the steps of a frame, in order.
-var phases = [...]string{"frame_enter", "physics", "update", "frame_exit", "destroy", "commit", "draw"}
+// Phases are named for the steps of a frame, in order.
+var Phases = [...]string{"frame_enter", "physics", "update", "frame_exit", "destroy", "commit", "draw"}
 
 // Recorder gathers the times of a run.
 type Recorder struct {
 	frames             []time.Duration
-	steps              [len(phases)][]time.Duration
+	steps              [len(Phases)][]time.Duration
 	began, lastStep    time.Time
 	mallocsAtBeginning uint64
 }
@@ -91,7 +91,7 @@ func (r *Recorder) Report() Report {
 		report.AllocsPerFrame = float64(mallocs()-r.mallocsAtBeginning) / float64(len(r.frames))
 	}
 	report.FrameMS, report.Phases = Summarize(r.frames), map[string]Summary{}
-	for i, name := range phases {
+	for i, name := range Phases {
 		report.Phases[name] = Summarize(r.steps[i])
 	}
 	return report
