@@ -9,3 +9,7 @@ read_globals = {
 ignore = { "212/self" }
 
 files["**/*_test.lua"] = { read_globals = { "Test" } }
+
+files["bench/games/bullets"] = { globals = { "Hits" } }
+files["bench/games/swarm"] = { globals = { "Bounces" } }
+files["bench/love"] = { std = "luajit+love", globals = { "Bounces" } }

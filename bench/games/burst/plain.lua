@@ -1,0 +1,8 @@
+---@class BenchPlain: Object
+local Plain = {}
+
+function Plain:Start()
+  self.health = 3
+end
+
+return Plain

@@ -1,0 +1,4 @@
+---@class BenchSpeck: Object
+local Speck = { spin = 1 }
+
+return Speck
