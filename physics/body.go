@@ -17,12 +17,13 @@ type pose struct {
 // body is an object's part in a World. It outlives any change of prototype, and
 // lingers with none until its partners have had their Exit.
 type body struct {
-	world  *World
-	object *objmgr.BaseObject
-	motion *objmgr.Motion
-	proto  *Prototype
-	serial uint64
-	role   BodyType // its type, or Kinematic while it is attached
+	// What is read of any body that moves comes first, to share cache lines.
+	world   *World
+	motion  *objmgr.Motion
+	proto   *Prototype
+	pairs   []*pair
+	drifter int32    // 1 + its place among the drifters, or 0
+	role    BodyType // its type, or Kinematic while it is attached
 
 	muted      [3]bool // by state; it outlasts proto, for the last Exit
 	joined     bool
@@ -33,30 +34,28 @@ type body struct {
 	strayed    bool // a query filed it in its layer under a box other than fat
 	remembered bool // a character, a grid or a joint may point to it after its end, so it is not reused
 
-	layer   *layer // nil while it is out of the world
-	handle  broad.Handle
-	fat     geom.Box // it needs no new pairs while it stays in here
-	places  [bodySets]int32
-	drifter int32 // 1 + its place among the drifters, or 0
+	fat   geom.Box // it needs no new pairs while it stays in here
+	last  pose     // when contacts were last found
+	layer *layer   // nil while it is out of the world
 
-	last   pose // when contacts were last found
-	placed pose // of shapes
+	places    [bodySets]int32
+	handle    broad.Handle
+	serial    uint64
+	object    *objmgr.BaseObject
+	pass      uint64
+	character *character // nil for the other types
+
+	joints   []*Joint
+	cutShort float64      // the energy for each unit of mass that it gained, when a sweep set it back
+	solver   *solver.Body // made when first needed
+	force    geom.Vec
+	idle     float64 // seconds for which it has been all but still
+
+	marked int32 // its pair's place among those of the body given to markPartners
+	placed pose  // of shapes
 	shapes []geom.Convex
 	near   []placedPiece  // what piecesNear last returned
 	tiles  []*geom.Convex // the storage of a grid's shapes in near
-
-	character *character // nil for the other types
-
-	pairs  []*pair
-	joints []*Joint
-
-	solver *solver.Body // made when first needed
-	force  geom.Vec
-	idle   float64 // seconds for which it has been all but still
-	pass   uint64
-	marked int32 // its pair's place among those of the body given to markPartners
-
-	cutShort float64 // the energy for each unit of mass that it gained, when a sweep set it back
 }
 
 func bodyOf(o *objmgr.BaseObject) *body {

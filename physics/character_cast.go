@@ -50,7 +50,9 @@ func solidOf(other *body, p placedPiece) solid {
 func (k *walk) cast(move geom.Vec, pass passing) (first blow, hit bool) {
 	path := k.bounds.Shift(k.at)
 	path = path.Union(path.Shift(move))
-	k.cover(path)
+	if k.cover(path); !path.Overlaps(k.extent) {
+		return first, false
+	}
 	for i := range k.solids {
 		s := &k.solids[i]
 		if !path.Overlaps(s.box) || pass == passMoved && s.moved || pass == passOneWay && s.oneWay {

@@ -12,6 +12,7 @@ import (
 type surroundings struct {
 	solids    []solid
 	covered   geom.Box // solids has all that are in here
+	extent    geom.Box // around all of solids
 	nearMover bool
 	lasting   bool
 
@@ -63,6 +64,7 @@ func (k *walk) list(box geom.Box) {
 		box = b.fat
 	}
 	k.covered, k.solids, k.partners = box, emptied(k.solids), emptied(k.partners)
+	k.extent = geom.Nowhere()
 	k.listed, k.nearMover, k.quiet = b.world.frame, false, k.lasting
 	for _, p := range b.pairs {
 		other := p.other(b)
@@ -84,6 +86,7 @@ func (k *walk) listPieces(other *body, box geom.Box) {
 	for _, near := range other.piecesNear(box, at) {
 		if !near.piece.sensor {
 			k.solids = append(k.solids, solidOf(other, near))
+			k.extent = k.extent.Union(near.shape.Bounds)
 		}
 	}
 }

@@ -116,7 +116,9 @@ func (k *walk) eachOverlap(at geom.Vec, visit func(*part, *solid, overlap)) {
 	const least = skin / 50
 	box := k.bounds.Shift(at)
 	k.cover(box)
-	box = box.Grow(-least)
+	if box = box.Grow(-least); !box.Overlaps(k.extent) {
+		return
+	}
 	for i := range k.solids {
 		s := &k.solids[i]
 		if !box.Overlaps(s.box) || s.oneWay || s.body.role == Dynamic {

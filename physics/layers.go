@@ -82,3 +82,15 @@ func (ls *layers) facing(b *body, visit func(*layer)) {
 		}
 	})
 }
+
+// facesLittle is true for a body that can touch only a few others, all static.
+func (ls *layers) facesLittle(b *body) bool {
+	const few = 32
+	count := 0
+	ls.facing(b, func(l *layer) {
+		if count += l.members; l.key.role != Static || l.sample.grid != nil {
+			count += few
+		}
+	})
+	return count <= few
+}

@@ -41,7 +41,7 @@ func (b *body) refit() {
 
 // fatten leaves room to move in. More room means fewer searches, but more pairs.
 func (b *body) fatten(box geom.Box) geom.Box {
-	const padding, farthest = 1, 96
+	const padding, farthest, highest, inTheOpen = 1, 96, 32, 3
 	if b.role == Static {
 		return box
 	}
@@ -57,9 +57,15 @@ func (b *body) fatten(box geom.Box) geom.Box {
 	if ahead == (geom.Vec{}) && !b.jumped {
 		ahead = b.pose().at.Sub(b.last.at)
 	}
+	ahead = ahead.Mult(steps).Clamp(farthest)
+	if b.role == Character && b.world.gravity.Y != 0 {
+		ahead.Y = max(-highest, min(ahead.Y, highest)) // a jump or a fall soon ends
+	} else if b.drifter != 0 && b.world.layers.facesLittle(b) {
+		ahead = ahead.Mult(inTheOpen)
+	}
 	// The way that it came is kept, for bullets that crossed it in this step.
 	behind := box.Shift(b.travel().Neg().Clamp(farthest))
-	return behind.Union(box).Union(box.Shift(ahead.Mult(steps).Clamp(farthest))).Grow(padding)
+	return behind.Union(box).Union(box.Shift(ahead)).Grow(padding)
 }
 
 // travel is the way that the body has come in this step, if it came by a path.
