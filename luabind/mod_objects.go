@@ -73,7 +73,11 @@ func createObject(c call) int {
 	if c.has(0) {
 		s = c.script(c.text(0))
 	}
-	return c.give(&c.create(s, c.arg(1)).token)
+	in := c.create(s, c.arg(1))
+	if c.has(1) {
+		c.vm.Recycle(1)
+	}
+	return c.give(&in.token)
 }
 
 func countObjects(c call) int {

@@ -211,7 +211,12 @@ func (vm *VM) checkCallable(callee lua.LValue) {
 }
 
 func (vm *VM) newTable(items, fields int) *lua.LTable {
-	t := NewTable(min(items, lua.FieldsPerFlush), fields)
+	t := vm.spareTable
+	if t != nil && items == 0 && fields > 0 {
+		vm.spareTable = nil
+	} else {
+		t = NewTable(min(items, lua.FieldsPerFlush), fields)
+	}
 	if vm.journal != nil {
 		vm.journal.Tables[t] = true
 	}

@@ -34,6 +34,9 @@ type VM struct {
 	journal *Journal
 	threads []weak.Pointer[Thread]
 
+	spareTable   *lua.LTable
+	literalSites map[argumentSite]bool
+
 	boxes *[boxesPerBlock]float64
 	boxed int
 }

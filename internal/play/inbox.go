@@ -36,7 +36,10 @@ func (in *Inbox) Scroll(x, y float64) { in.wheelX, in.wheelY = in.wheelX+x, in.w
 
 // take empties the inbox into a snapshot, which the caller may keep.
 func (in *Inbox) take() input.Snapshot {
-	snapshot := input.Snapshot{Changes: in.changes, Text: string(in.text)}
+	snapshot := input.Snapshot{Changes: in.changes}
+	if len(in.text) > 0 {
+		snapshot.Text = string(in.text) // even an empty conversion allocates
+	}
 	for _, change := range in.changes {
 		in.known[change.Control] = change.Value
 	}

@@ -162,3 +162,9 @@ func lastWrite(proto *lua.FunctionProto, pc, register int) int {
 	}
 	return last
 }
+
+// IsConstructor reports whether a temporary of the instruction at pc comes straight from a table constructor.
+func IsConstructor(proto *lua.FunctionProto, pc, register int) bool {
+	at := lastWrite(proto, pc, register)
+	return at >= 0 && Instruction(proto.Code[at]).Op() == lua.OP_NEWTABLE
+}
