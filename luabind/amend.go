@@ -26,8 +26,8 @@ func (h *Host) Amend(o *objmgr.BaseObject, before, after scene.Object) {
 	if !before.FromMap.Equal(after.FromMap) {
 		try(after.Pos, func() {
 			in.takeFromMap(after.FromMap)
-			in.applyBody(in.body)
-			in.applySprite(in.sprite)
+			in.applyBody(in.rare().body)
+			in.applySprite(in.rare().sprite)
 		})
 	}
 	for entry := range data.Changes(before.Fields, after.Fields) {
@@ -43,9 +43,9 @@ func (in *instance) amend(entry data.Entry, before any) {
 	f := findField(entry.Key)
 	switch {
 	case entry.Key == "body":
-		in.changeBody(in.body.amended(before, entry.Value))
+		in.changeBody(in.rare().body.amended(before, entry.Value))
 	case entry.Key == "sprite":
-		in.changeSprite(in.sprite.amended(before, entry.Value))
+		in.changeSprite(in.rare().sprite.amended(before, entry.Value))
 	case f != nil && entry.Value == nil:
 		in.overridden &^= f.bit
 		in.applyDefault(f, h.inherited(in.script.class, f.luaName))

@@ -29,25 +29,25 @@ func bodyField() *field {
 	return &field{
 		Key: key("body", "Body?", "Its body. Writing one of its keys takes effect at once."),
 		get: func(in *instance) lua.LValue {
-			if in.bodyTable(in.body) == nil {
+			if in.bodyTable(in.rare().body) == nil {
 				return lua.LNil
 			}
-			return layersOf(&in.body).viewBy((*bodyView)(in))
+			return layersOf(&in.more().body).viewBy((*bodyView)(in))
 		},
 		set: func(in *instance, value lua.LValue) {
 			given := in.host.tableOf("body", value, in.host.vm.Where())
 			in.changeBody(layers{given: given, whole: !in.unstarted || given == nil})
 		},
 		layered:   true,
-		byDefault: func(in *instance, _ lua.LValue) { in.applyBody(in.body) },
+		byDefault: func(in *instance, _ lua.LValue) { in.applyBody(in.rare().body) },
 	}
 }
 
 // changeBody leaves the old body as it was if the new one is refused.
 func (in *instance) changeBody(next layers) {
-	next.view = layersOf(&in.body).view
+	next.view = layersOf(&in.more().body).view
 	in.applyBody(&next)
-	*in.body = next
+	*in.extras.body = next
 }
 
 // defaultBody returns the behaviour's body, and converts it only when it has changed.
@@ -63,8 +63,8 @@ func (h *Host) defaultBody(s *script) *parsedBody {
 
 func (in *instance) bodyTable(own *layers) *data.Map {
 	table := own.over(in.host.defaultBody(in.script).table, bodydef.Overlay)
-	if in.fromMap != nil {
-		return bodydef.Fit(table, in.fromMap.Outline)
+	if in.rare().fromMap != nil {
+		return bodydef.Fit(table, in.rare().fromMap.Outline)
 	}
 	return table
 }
@@ -84,17 +84,19 @@ func (in *instance) applyBody(state *layers) {
 	}
 	in.host.world.Physics.SetBody(in.object, parsed.prototype)
 	in.uncoverFooting()
-	in.look.SetFigure(parsed.figure)
+	if parsed.figure != nil || in.ownLook != nil {
+		in.look().SetFigure(parsed.figure)
+	}
 }
 
 // bodyView is self.body.
 type bodyView instance
 
 func (v *bodyView) String() string { return "the body of " + (*instance)(v).String() }
-func (v *bodyView) Data() any      { return (*instance)(v).bodyTable(v.body) }
+func (v *bodyView) Data() any      { return (*instance)(v).bodyTable(v.extras.body) }
 
 func (v *bodyView) lookUp(key lua.LValue) any {
-	value, known := bodydef.Get((*instance)(v).bodyTable(v.body), textOr(key, ""))
+	value, known := bodydef.Get((*instance)(v).bodyTable(v.extras.body), textOr(key, ""))
 	if !known {
 		v.host.vm.Raise("a body has no key %s%s", describe(key), data.Hint(textOr(key, ""), bodydef.Keys))
 	}
@@ -110,7 +112,7 @@ func (v *bodyView) NewIndex(key, value lua.LValue) {
 	pos := v.host.vm.Where()
 	converted, err := luadata.From(value, pos)
 	v.host.must(err)
-	next := *v.body
+	next := *v.extras.body
 	next.tweaks = next.tweaks.With(data.Entry{Key: key.String(), Value: converted, Pos: pos})
 	(*instance)(v).changeBody(next)
 }

@@ -28,10 +28,10 @@ func (h *Host) build(o *objmgr.BaseObject, s *script, init func(*instance)) erro
 	failure := h.vm.Try(func() {
 		in.applyDefaults()
 		init(in)
-		if in.body == nil {
+		if in.rare().body == nil {
 			in.applyBody(nil)
 		}
-		if in.sprite == nil {
+		if in.rare().sprite == nil {
 			in.applySprite(nil)
 		}
 	})
@@ -49,7 +49,7 @@ func (in *instance) abort(what string, failure *lua51.Error) error {
 	}
 	if in.object.Alive() {
 		in.retire()
-		in.ending.cause = fmt.Sprintf("its Start failed in frame %d", in.ending.frame)
+		in.more().aborted = true
 	}
 	return failure
 }

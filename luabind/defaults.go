@@ -25,7 +25,7 @@ type defaultCopy struct {
 
 func (in *instance) copyDefault(key lua.LValue, source *lua.LTable) lua.LValue {
 	own := in.host.copier.Copy(source).(*lua.LTable)
-	in.copies = append(slices.DeleteFunc(in.copies, func(c defaultCopy) bool { return c.key == key }), defaultCopy{key, source, own})
+	in.more().copies = append(slices.DeleteFunc(in.rare().copies, func(c defaultCopy) bool { return c.key == key }), defaultCopy{key, source, own})
 	in.host.vm.RawSet(&in.table, key, own)
 	return own
 }
@@ -123,7 +123,7 @@ func (in *instance) takeDefaults(edited []*field, edits map[*lua.LTable]*hotswap
 				in.applyDefault(f, h.inherited(in.script.class, f.luaName))
 			}
 		}
-		for _, c := range in.copies {
+		for _, c := range in.rare().copies {
 			if lua51.RawGet(&in.table, c.key) != c.copy {
 				continue
 			}

@@ -80,9 +80,9 @@ func (s *selfHandler) Index(key lua.LValue) lua.LValue {
 	if value, ok := in.footingField(string(name)); ok {
 		return value
 	}
-	if in.ownHooks != nil {
-		if hook, ok := api.FindHook(string(name)); ok && in.ownHooks[hook] != nil {
-			return in.ownHooks[hook]
+	if more := in.extras; more != nil && more.ownHooks != nil {
+		if hook, ok := api.FindHook(string(name)); ok && more.ownHooks[hook] != nil {
+			return more.ownHooks[hook]
 		}
 	}
 	value := lua51.RawGet(in.script.class, key)

@@ -11,8 +11,8 @@ import (
 
 // hook returns the function to call, or nil.
 func (in *instance) hook(which api.Hook) lua.LValue {
-	if in.ownHooks != nil && in.ownHooks[which] != nil {
-		if own := in.ownHooks[which]; lua.LVAsBool(own) {
+	if more := in.extras; more != nil && more.ownHooks != nil && more.ownHooks[which] != nil {
+		if own := more.ownHooks[which]; lua.LVAsBool(own) {
 			return own
 		}
 		return nil
@@ -22,11 +22,12 @@ func (in *instance) hook(which api.Hook) lua.LValue {
 
 // setOwnHook is self.Update = f. Nil goes back to the behaviour's, and false switches it off.
 func (in *instance) setOwnHook(which api.Hook, value lua.LValue) {
-	if in.ownHooks == nil {
-		in.ownHooks = &hookSet{}
+	more := in.more()
+	if more.ownHooks == nil {
+		more.ownHooks = &hookSet{}
 	}
-	if in.ownHooks[which] = value; lua51.IsNil(value) {
-		in.ownHooks[which] = nil
+	if more.ownHooks[which] = value; lua51.IsNil(value) {
+		more.ownHooks[which] = nil
 	}
 	in.enlist()
 }

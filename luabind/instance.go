@@ -20,8 +20,6 @@ type instance struct {
 	object *objmgr.BaseObject
 	host   *Host
 	script *script
-	// ownHooks are those assigned through self.
-	ownHooks *hookSet
 	// failure is the error that switched the hooks off.
 	failure *lua51.Error
 	jobs    []*job
@@ -33,21 +31,50 @@ type instance struct {
 	selfMeta              lua51.Native
 	table                 lua.LTable
 
-	token         lua.LUserData
-	tokenMeta     lua51.Native
+	token     lua.LUserData
+	tokenMeta lua51.Native
+	// ownLook and extras are nil until they are needed, which keeps an idle object small.
+	ownLook *look.Look
+	extras  *extras
+	ticket  uint64 // its place in the gallery
+	// endedIn is the frame in which it was destroyed.
+	endedIn int
+}
+
+// extras is what few objects have.
+type extras struct {
+	// ownHooks are those assigned through self.
+	ownHooks      *hookSet
 	body, sprite  *layers
 	fromMap       *scene.FromMap
 	copies        []defaultCopy
 	subscriptions []*listener
-	look          look.Look
-	ending        ending
+	// endedAt is where a script destroyed the object, and aborted says that its Start failed.
+	endedAt diag.Pos
+	aborted bool
 }
 
-// ending is when and where an object was destroyed.
-type ending struct {
-	frame int
-	pos   diag.Pos
-	cause string
+// rare returns the extras for reading.
+func (in *instance) rare() extras {
+	if in.extras == nil {
+		return extras{}
+	}
+	return *in.extras
+}
+
+// more returns the extras for writing.
+func (in *instance) more() *extras {
+	if in.extras == nil {
+		in.extras = &extras{}
+	}
+	return in.extras
+}
+
+func (in *instance) look() *look.Look {
+	if in.ownLook == nil {
+		in.ownLook = in.host.world.Gallery.NewLook(in.object, in, in.ticket)
+	}
+	return in.ownLook
 }
 
 // owned is a handler of self or of a token.
@@ -67,11 +94,10 @@ func instanceOf(value lua.LValue) *instance {
 }
 
 func (h *Host) newInstance(o *objmgr.BaseObject, s *script) *instance {
-	in := &instance{host: h, object: o, script: s}
+	in := &instance{host: h, object: o, script: s, ticket: h.world.Gallery.Ticket()}
 	in.selfMeta = lua51.Native{Handler: (*selfHandler)(in), Short: (*selfHandler)(in)}
 	in.tokenMeta = lua51.Native{Handler: (*tokenHandler)(in), Receiver: &in.table}
 	in.table.Metatable, in.token.Metatable = &in.selfMeta, &in.tokenMeta
-	h.world.Gallery.Enrol(&in.look, o, in)
 	return in
 }
 
@@ -124,7 +150,7 @@ func (in *instance) String() string {
 
 func (in *instance) destroy() {
 	if in.object.Alive() && !in.object.Destroying() {
-		in.ending.pos = in.host.vm.Where()
+		in.more().endedAt = in.host.vm.Where()
 		in.object.Destroy()
 	}
 }
@@ -132,28 +158,31 @@ func (in *instance) destroy() {
 // retire ends all that belongs to an object that is going.
 func (in *instance) retire() {
 	in.script.population--
-	in.ending.frame = in.host.world.Clock.Frame()
+	in.endedIn = in.host.world.Clock.Frame()
 	for _, j := range in.jobs {
 		j.cancel()
 	}
-	for _, l := range in.subscriptions {
+	for _, l := range in.rare().subscriptions {
 		l.cancel()
 	}
-	in.jobs, in.subscriptions = nil, nil
+	if in.jobs = nil; in.extras != nil {
+		in.extras.subscriptions = nil
+	}
 }
 
 func (in *instance) raiseDead(key string) {
-	how := in.ending.cause
+	var how string
 	switch left, limited := in.object.Lifetime(); {
 	case in.isGuest():
 		how = "it was destroyed"
-	case how != "":
-	case in.ending.pos.File != "":
-		how = fmt.Sprintf("it was destroyed in frame %d, at %v", in.ending.frame, in.ending.pos)
+	case in.rare().aborted:
+		how = fmt.Sprintf("its Start failed in frame %d", in.endedIn)
+	case in.rare().endedAt.File != "":
+		how = fmt.Sprintf("it was destroyed in frame %d, at %v", in.endedIn, in.rare().endedAt)
 	case limited && left <= 0:
-		how = fmt.Sprintf("it was destroyed in frame %d, when its lifetime ended", in.ending.frame)
+		how = fmt.Sprintf("it was destroyed in frame %d, when its lifetime ended", in.endedIn)
 	default:
-		how = fmt.Sprintf("it was destroyed in frame %d, with its scene or with what it was attached to", in.ending.frame)
+		how = fmt.Sprintf("it was destroyed in frame %d, with its scene or with what it was attached to", in.endedIn)
 	}
 	if key != "" {
 		key = fmt.Sprintf("%q of ", key)

@@ -97,7 +97,7 @@ func (c call) sketch(kind draw.Kind, x, y float64, styleAt int) *draw.Item {
 		c.vm.Raise("a frame may draw at most %d things, and as many points", maxSketched)
 	}
 	opts, paint := c.style(styleAt)
-	item := draw.Item{Kind: kind, Local: draw.Identity, Screen: c.drawing.look.Screen, Color: c.color(paint, white)}
+	item := draw.Item{Kind: kind, Local: draw.Identity, Screen: c.drawing.look().Screen, Color: c.color(paint, white)}
 	item.X, item.Y, item.Angle = x, y, float32(opts.number("angle", 0))
 	item.Color.A = uint8(float64(item.Color.A)*min(max(opts.number("alpha", 1), 0), 1) + 0.5)
 	if item.Stroke = float32(max(opts.number("outline", 0), 0)); kind == draw.Line {
@@ -153,8 +153,8 @@ func drawImage(c call) int {
 		def.Image = string(path)
 		missing, _ := sprite.Define(def, c.world.Assets)
 		c.report(missing)
-	} else if view, ok := lua51.HandlerOf(c.arg(0)).(*spriteView); ok && view.look.Sprite() != nil {
-		sprite = *view.look.Sprite()
+	} else if view, ok := lua51.HandlerOf(c.arg(0)).(*spriteView); ok && view.ownLook.Sprite() != nil {
+		sprite = *view.ownLook.Sprite()
 	} else {
 		if c.still.table == nil || !luadata.Matches(c.arg(0), c.still.table) {
 			table := c.tableOf("sprite", c.arg(0), c.vm.Where())
@@ -210,15 +210,15 @@ func (h *Host) Draw() {
 		in.draws = in.object.Alive() && in.hook(api.Draw) != nil
 		return !in.draws
 	})
-	slices.SortFunc(h.drawers, func(a, b *instance) int { return a.look.Compare(&b.look) })
+	slices.SortFunc(h.drawers, func(a, b *instance) int { return a.look().Compare(b.look()) })
 	for _, in := range h.drawers {
-		if in.look.Hidden || !in.object.Alive() {
+		if in.look().Hidden || !in.object.Alive() {
 			continue
 		}
 		first := len(gallery.Sketch.Items)
 		h.drawing = in
 		in.runHook(api.Draw)
-		in.look.ClaimSketch(first)
+		in.look().ClaimSketch(first)
 	}
 	h.drawing = nil
 }

@@ -65,10 +65,11 @@ func listen(c call) int {
 		}
 		l.fn, l.audience = c.arg(1), c.listeners[name]
 		l.audience.listeners = append(l.audience.listeners, l)
-		if len(in.subscriptions) == cap(in.subscriptions) {
-			in.subscriptions = withoutCancelled(in.subscriptions)
+		more := in.more()
+		if len(more.subscriptions) == cap(more.subscriptions) {
+			more.subscriptions = withoutCancelled(more.subscriptions)
 		}
-		in.subscriptions = append(in.subscriptions, l)
+		more.subscriptions = append(more.subscriptions, l)
 	}
 	return c.giveHandle(l)
 }

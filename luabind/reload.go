@@ -117,7 +117,7 @@ func (h *Host) revise(reload *modules.Reload, revisions map[*script]*revision, r
 		if r == nil {
 			continue
 		}
-		if len(r.edited) > 0 || len(in.copies) > 0 {
+		if len(r.edited) > 0 || len(in.rare().copies) > 0 {
 			in.takeDefaults(r.edited, reload.Edits)
 		}
 		if r.changed {

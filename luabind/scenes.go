@@ -109,12 +109,13 @@ func (h *Host) Populate(objects []scene.Object) []*objmgr.BaseObject {
 }
 
 func (in *instance) takeFromMap(from *scene.FromMap) {
-	if in.fromMap = from; from == nil {
+	if from == nil {
 		return
 	}
+	in.more().fromMap = from
 	in.host.byEditorID[from.ID] = in.object
 	if layer := fieldsByName["layer"]; in.overridden&layer.bit == 0 && lua51.IsNil(in.host.inherited(in.script.class, layer.luaName)) {
-		in.look.SetLayer(from.Layer)
+		in.look().SetLayer(from.Layer)
 	}
 }
 

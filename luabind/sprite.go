@@ -47,24 +47,24 @@ func spriteField() *field {
 	return &field{
 		Key: key("sprite", "Sprite?", "Its picture. Writing one of its keys takes effect at once."),
 		get: func(in *instance) lua.LValue {
-			if in.look.Sprite() == nil {
+			if in.look().Sprite() == nil {
 				return lua.LNil
 			}
-			return layersOf(&in.sprite).viewBy((*spriteView)(in))
+			return layersOf(&in.more().sprite).viewBy((*spriteView)(in))
 		},
 		set: func(in *instance, value lua.LValue) {
 			given := in.host.tableOf("sprite", value, in.host.vm.Where())
 			in.changeSprite(layers{given: given, whole: !in.unstarted || given == nil})
 		},
 		layered:   true,
-		byDefault: func(in *instance, _ lua.LValue) { in.applySprite(in.sprite) },
+		byDefault: func(in *instance, _ lua.LValue) { in.applySprite(in.rare().sprite) },
 	}
 }
 
 func (in *instance) changeSprite(next layers) {
-	next.view = layersOf(&in.sprite).view
+	next.view = layersOf(&in.more().sprite).view
 	in.applySprite(&next)
-	*in.sprite = next
+	*in.extras.sprite = next
 }
 
 // defaultSprite returns the behaviour's sprite, and converts it only when it has changed.
@@ -80,15 +80,18 @@ func (h *Host) defaultSprite(s *script) *parsedSprite {
 
 func (in *instance) spriteTable(own *layers) *data.Map {
 	base := in.host.defaultSprite(in.script).table
-	if base == nil && in.fromMap != nil {
-		base = in.fromMap.Sprite
+	if base == nil && in.rare().fromMap != nil {
+		base = in.rare().fromMap.Sprite
 	}
 	return own.over(base, spritedef.Overlay)
 }
 
 func (in *instance) applySprite(own *layers) {
 	table, shared := in.spriteTable(own), &in.script.sprite
-	sprite := in.look.Sprite()
+	if table == nil && in.ownLook == nil {
+		return
+	}
+	sprite := in.look().Sprite()
 	switch {
 	case table == nil:
 		sprite = nil
@@ -102,7 +105,7 @@ func (in *instance) applySprite(own *layers) {
 	default:
 		in.host.defineSprite(sprite, table)
 	}
-	in.look.SetSprite(sprite)
+	in.look().SetSprite(sprite)
 }
 
 // defineSprite raises a mistake in the table, and reports whether its asset is there.
@@ -128,10 +131,10 @@ func imagePlace(table *data.Map) diag.Pos {
 type spriteView instance
 
 func (v *spriteView) String() string { return "the sprite of " + (*instance)(v).String() }
-func (v *spriteView) Data() any      { return (*instance)(v).spriteTable(v.sprite) }
+func (v *spriteView) Data() any      { return (*instance)(v).spriteTable(v.extras.sprite) }
 
 func (v *spriteView) lookUp(key lua.LValue) any {
-	sprite, name := v.look.Sprite(), textOr(key, "")
+	sprite, name := v.ownLook.Sprite(), textOr(key, "")
 	if sprite == nil {
 		v.host.vm.Raise("%v no longer has a sprite", (*instance)(v))
 	}
@@ -146,10 +149,10 @@ func (v *spriteView) lookUp(key lua.LValue) any {
 		return float64(h)
 	}
 	// Most writes are to a key that has been written before, and need no overlay.
-	if value := v.sprite.tweaks.Get(name); value != nil {
+	if value := v.extras.sprite.tweaks.Get(name); value != nil {
 		return value
 	}
-	value, known := spritedef.Get((*instance)(v).spriteTable(v.sprite), name)
+	value, known := spritedef.Get((*instance)(v).spriteTable(v.extras.sprite), name)
 	if !known {
 		v.host.vm.Raise("a sprite has no key %s%s", describe(key), data.Hint(name, spriteKeys))
 	}
@@ -160,7 +163,7 @@ func (v *spriteView) Index(key lua.LValue) lua.LValue { return v.host.toLua(v.lo
 
 func (v *spriteView) NewIndex(key, value lua.LValue) {
 	in, h, name := (*instance)(v), v.host, textOr(key, "")
-	if luadata.Matches(value, v.lookUp(key)) && (name != "frame" || v.look.Sprite().Animation == "") {
+	if luadata.Matches(value, v.lookUp(key)) && (name != "frame" || v.ownLook.Sprite().Animation == "") {
 		return
 	}
 	if name == "finished" || name == "w" || name == "h" {
@@ -169,7 +172,7 @@ func (v *spriteView) NewIndex(key, value lua.LValue) {
 	pos := h.vm.Where()
 	converted, err := luadata.From(value, pos)
 	h.must(err)
-	entry, next := data.Entry{Key: name, Value: converted, Pos: pos}, *v.sprite
+	entry, next := data.Entry{Key: name, Value: converted, Pos: pos}, *v.extras.sprite
 	if converted == nil {
 		next.tweaks = next.tweaks.With(entry)
 	} else {
@@ -180,7 +183,7 @@ func (v *spriteView) NewIndex(key, value lua.LValue) {
 
 func play(c call) int {
 	in, opts := c.self(), c.options(1)
-	sprite := in.look.Sprite()
+	sprite := in.look().Sprite()
 	if sprite == nil {
 		c.vm.Raise("%v has no sprite to play %s on", in, describe(c.arg(0)))
 	}
@@ -190,10 +193,10 @@ func play(c call) int {
 	}
 	before := sprite.Animation
 	c.must(sprite.Play(c.text(0), loop, opts.flag("restart")))
-	if own := layersOf(&in.sprite); sprite.Animation != before {
+	if own := layersOf(&in.more().sprite); sprite.Animation != before {
 		own.tweaks = spritedef.Overlay(own.tweaks, &data.Map{Entries: []data.Entry{{Key: "animation", Value: sprite.Animation}}})
 	}
-	in.look.SetSprite(sprite)
+	in.look().SetSprite(sprite)
 	return 0
 }
 

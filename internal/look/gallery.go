@@ -32,14 +32,13 @@ type Gallery struct {
 
 // Show adds a painter on a layer, above what is there already.
 func (g *Gallery) Show(layer float64, painter Painter) {
-	l := &Look{layer: layer, painter: painter}
-	g.number(l)
-	g.add(l)
+	g.add(&Look{layer: layer, painter: painter, gallery: g, order: g.Ticket()})
 }
 
-func (g *Gallery) number(l *Look) {
+// Ticket returns a place in the order of creation.
+func (g *Gallery) Ticket() uint64 {
 	g.added++
-	l.gallery, l.order = g, g.added
+	return g.added
 }
 
 func (g *Gallery) add(l *Look) {

@@ -39,10 +39,9 @@ type Look struct {
 	gallery *Gallery
 }
 
-// Enrol gives a new object its place in the order. It costs nothing until the object has something to show.
-func (g *Gallery) Enrol(l *Look, o *objmgr.BaseObject, owner Owner) {
-	l.object, l.owner = o, owner
-	g.number(l)
+// NewLook returns the look of an object. It is in no list until it has something to show.
+func (g *Gallery) NewLook(o *objmgr.BaseObject, owner Owner, ticket uint64) *Look {
+	return &Look{object: o, owner: owner, gallery: g, order: ticket}
 }
 
 func (l *Look) gone() bool {

@@ -24,7 +24,7 @@ func (in *table) addKey(key lua.LValue) {
 		return
 	}
 	if cap(in.keys) == 0 {
-		in.keys = make([]lua.LValue, 0, 4)
+		in.keys = make([]lua.LValue, 0, 2)
 	}
 	in.keys = append(in.keys, key)
 	switch {
