@@ -98,6 +98,8 @@ func (t *Thread) runFrame(base *frame) bool {
 				stockOps[op](t.L, uint32(inst), base)
 			} else if holds := x < y && op != lua.OP_EQ || x == y && op != lua.OP_LT; holds == (inst.A() == 0) {
 				cf.Pc++
+			} else if jump := bytecode.Instruction(code[cf.Pc]); jump.Op() == lua.OP_JMP && jump.SBx() >= 0 {
+				cf.Pc += 1 + jump.SBx() // a comparison's jump needs no turn of its own
 			}
 		case lua.OP_TEST:
 			if isTrue(reg.array[a]) == (inst.C() == 0) {
