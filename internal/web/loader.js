@@ -1,0 +1,91 @@
+// Downloads the player and the game, and runs them. The player finds what it
+// needs in the global `moonlet`.
+"use strict";
+(() => {
+  const [cover, title, bar, message, detail] =
+    ["cover", "title", "bar", "message", "detail"].map((id) => document.getElementById(id));
+  const files = cover.dataset;
+  const scrollingKeys = /^(Arrow.*|Space|PageUp|PageDown|Home|End)$/;
+  let over = false;
+
+  // The first ending is the cause of any that follow.
+  function end(text, cause = "") {
+    if (over) return;
+    over = true;
+    message.textContent = text;
+    detail.textContent = cause;
+    bar.hidden = true;
+    cover.hidden = false;
+    if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  function crash(cause) {
+    end("The game has stopped because of an error.", cause);
+  }
+
+  // A page in an iframe gets no keys until it asks.
+  function takeFocus() {
+    if (over) return;
+    window.focus();
+    document.querySelector("canvas")?.focus({ preventScroll: true });
+  }
+
+  async function download(name, size) {
+    const response = await fetch(name, { cache: "no-cache" });
+    if (!response.ok) throw new Error(`${name}: the server answered ${response.status}`);
+    const bytes = new Uint8Array(size);
+    const reader = response.body.getReader();
+    let received = 0;
+    while (received <= size) {
+      const { done, value } = await reader.read();
+      if (done) break;
+      if (received + value.length <= size) bytes.set(value, received);
+      received += value.length;
+      bar.value += value.length;
+    }
+    if (received !== size) throw new Error(`${name} is incomplete, or belongs to another build`);
+    return bytes;
+  }
+
+  async function load() {
+    if (location.protocol === "file:") throw new Error("A browser plays this folder only from a web server.");
+    if (!globalThis.WebAssembly) throw new Error("This browser has no WebAssembly.");
+    if (!globalThis.Go) throw new Error("wasm_exec.js is missing.");
+    const graphics = document.createElement("canvas").getContext("webgl2");
+    if (!graphics) throw new Error("This browser has no WebGL 2, or has it switched off.");
+    graphics.getExtension("WEBGL_lose_context")?.loseContext();
+
+    const playerSize = Number(files.playerSize), gameSize = Number(files.gameSize);
+    bar.max = playerSize + gameSize;
+    const [wasm, game] = await Promise.all([download(files.player, playerSize), download(files.game, gameSize)]);
+    message.textContent = "Starting…";
+    globalThis.moonlet = {
+      game,
+      title: title.textContent,
+      started() {
+        cover.hidden = !over;
+        takeFocus();
+      },
+      failed: crash,
+    };
+    const go = new Go();
+    go.exit = (status) => status === 0
+      ? end("The game has ended. Reload the page to play again.")
+      : crash("The browser's console may say more.");
+    const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
+    return () => go.run(instance);
+  }
+
+  addEventListener("pointerdown", takeFocus);
+  addEventListener("keydown", (event) => {
+    if (!over && scrollingKeys.test(event.code)) event.preventDefault();
+  });
+  // The browser throws these two through the player, which cannot go on afterwards.
+  addEventListener("error", ({ error }) => {
+    if (error instanceof RangeError || error instanceof WebAssembly.RuntimeError) crash(error.message);
+  });
+
+  load()
+    .then((run) => run(), (error) => end("The game could not be loaded.", error.message))
+    .catch((error) => crash(error.message));
+})();
