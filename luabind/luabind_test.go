@@ -32,3 +32,11 @@ func TestReferenceIsCurrent(t *testing.T) {
 		t.Errorf("%s is stale; run go test ./luabind -update\n%s", path, diff)
 	}
 }
+
+func TestEveryTableHasAnExample(t *testing.T) {
+	for _, module := range luabind.Describe() {
+		if module.Kind == api.Table && module.Example == "" {
+			t.Errorf("%s has no example", module.Name)
+		}
+	}
+}

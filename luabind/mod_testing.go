@@ -13,7 +13,14 @@ import (
 
 func testModules() []module {
 	return []module{
-		{name: "Test", testOnly: true, doc: "Exists only under `runner test`, for files named `*_test.lua`. See [Testing](testing.md).", functions: []function{
+		{name: "Test", testOnly: true, doc: "Exists only under `runner test`, for files named `*_test.lua`. See [Testing](testing.md).", example: `
+-- falling_test.lua
+Test.Case("a ball falls", function(t)
+  Physics.SetGravity(0, 900)
+  local ball = Objects.Create(nil, { body = { radius = 4 } })
+  t:Step(30)
+  t:True(ball.y > 100)
+end)`, functions: []function{
 			fn("Case(name: string, fn: fun(t: Tester))", "Declares a case, which runs in a fresh game with empty saves.", declareCase),
 		}},
 		{name: "Tester", kind: api.Class, testOnly: true, doc: "The `t` that a test case gets. Input arrives in the next frame that is played.",

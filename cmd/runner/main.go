@@ -54,6 +54,7 @@ func newRootCommand() *cobra.Command {
 	root.Version = describeVersion()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.AddCommand(newRunCommand())
+	root.AddCommand(newNewCommand())
 	root.AddCommand(newCheckCommand())
 	root.AddCommand(newTestCommand())
 	return root

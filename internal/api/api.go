@@ -1,5 +1,6 @@
 // Package api describes what Lua scripts can use. Each function is declared once,
-// beside its code; argument checks and the reference come from that declaration.
+// beside its code; argument checks, the reference and editors' definitions come from
+// that declaration.
 package api
 
 import (
@@ -28,7 +29,7 @@ type Module struct {
 	Name string
 	Kind Kind
 	Doc  string
-	// Example is a whole behaviour, which a test runs.
+	// Example is a whole behaviour or test file, which a test runs.
 	Example   string
 	Fields    []data.Key
 	Functions []Function

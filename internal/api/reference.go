@@ -35,14 +35,7 @@ func writeFields(page *strings.Builder, fields []data.Key) {
 		page.WriteString("\n| Field | Type | |\n|---|---|---|\n")
 	}
 	for _, field := range fields {
-		doc := field.Doc
-		switch value := field.Default.(type) {
-		case bool, float64:
-			doc += fmt.Sprintf(" Default `%v`.", value)
-		case string:
-			doc += fmt.Sprintf(" Default `%q`.", value)
-		}
-		fmt.Fprintf(page, "| `%s` | `%s` | %s |\n", field.Name, cell(field.Type), cell(doc))
+		fmt.Fprintf(page, "| `%s` | `%s` | %s |\n", field.Name, cell(field.Type), cell(fieldDoc(field)))
 	}
 }
 
@@ -54,4 +47,14 @@ func writeFunctions(page *strings.Builder, module Module) {
 	for _, function := range module.Functions {
 		fmt.Fprintf(page, "| `%s%s` | %s |\n", prefix, cell(function.Signature()), cell(function.Doc))
 	}
+}
+
+func fieldDoc(field data.Key) string {
+	switch value := field.Default.(type) {
+	case bool, float64:
+		return fmt.Sprintf("%s Default `%v`.", field.Doc, value)
+	case string:
+		return fmt.Sprintf("%s Default `%q`.", field.Doc, value)
+	}
+	return field.Doc
 }

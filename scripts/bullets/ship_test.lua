@@ -24,7 +24,7 @@ end)
 
 Test.Case("the pause menu holds the ship, resumes, and leads to the title", function(t)
   t:Load("play")
-  local ship = Objects.Named("ship")
+  local ship = Objects.Named("ship") --[[@as Token]]
   tap(t, "pause")
   t:Press("left")
   t:Step(5)
@@ -37,7 +37,7 @@ end)
 
 Test.Case("standing still loses, and the next round starts afresh", function(t)
   t:Load("play")
-  local referee = Objects.Named("referee")
+  local referee = Objects.Named("referee") --[[@as Token]]
   t:StepUntil(function() return referee.outcome end, 14400)
   t:Equal(referee.outcome, "lost")
   t:Step(120)

@@ -2,7 +2,7 @@
 
 local function enter_meadow(t)
   t:Load("rooms/meadow")
-  local cat = Objects.Named("player")
+  local cat = Objects.Named("player") --[[@as Token]]
   t:StepUntil(function() return cat.grounded end, 60)
   return cat
 end
