@@ -3,12 +3,15 @@ package luabind_test
 import (
 	"flag"
 	"os"
+	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/moonlet-run/moonlet/internal/api"
 	"github.com/moonlet-run/moonlet/internal/gametest"
+	"github.com/moonlet-run/moonlet/internal/luatest"
 	"github.com/moonlet-run/moonlet/luabind"
 )
 
@@ -38,5 +41,20 @@ func TestEveryTableHasAnExample(t *testing.T) {
 		if module.Kind == api.Table && module.Example == "" {
 			t.Errorf("%s has no example", module.Name)
 		}
+	}
+}
+
+// The other examples are behaviours, which the runtime's test of the docs plays.
+func TestTheExampleOfATestPasses(t *testing.T) {
+	modules, dir := luabind.Describe(), t.TempDir()
+	example := modules[slices.IndexFunc(modules, func(m api.Module) bool { return m.Name == "Test" })].Example
+	for name, text := range map[string]string{"scene.toml": "", "example_test.lua": example} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	results := slices.Collect(luatest.Run(t.Context(), luatest.Options{Dir: dir}))
+	if len(results) != 1 || results[0].Err != nil {
+		t.Errorf("the results are %+v", results)
 	}
 }
