@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/moonlet-run/moonlet/internal/console"
 	"github.com/moonlet-run/moonlet/internal/engine"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
 	"github.com/moonlet-run/moonlet/internal/play"
@@ -162,7 +163,7 @@ func (f *runFlags) run(dir string) error {
 
 	ctx, stop := untilInterrupted()
 	defer stop()
-	driver = f.host(ctx, config)
+	driver = f.hostWithConsole(ctx, config)
 
 	var unsaved error
 	if driver.Game() != nil {
@@ -175,6 +176,16 @@ func (f *runFlags) run(dir string) error {
 		return failure{unsaved}
 	}
 	return exitStatus(status)
+}
+
+// hostWithConsole gives the terminal back before the run's outputs are written.
+func (f *runFlags) hostWithConsole(ctx context.Context, config play.Config) *play.Driver {
+	if f.replay != "-" {
+		typed := console.Open(ctx, config.Log)
+		defer typed.Close()
+		config.Console = typed
+	}
+	return f.host(ctx, config)
 }
 
 // untilInterrupted ends at the first Ctrl-C or SIGTERM. A second one ends the process.

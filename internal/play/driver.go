@@ -38,7 +38,9 @@ type Config struct {
 	Engine engine.Options
 	Log    *Log
 	// Saves, if not nil, tells of the files to reload.
-	Saves     <-chan watch.Batch
+	Saves <-chan watch.Batch
+	// Console, if not nil, gives Lua to run between frames.
+	Console   Console
 	OnError   Policy
 	LastFrame int
 	// Record, if not nil, gets a recording of the run. Rewindable keeps one in memory.
@@ -84,7 +86,9 @@ type Driver struct {
 	// refusal is why the last save was not taken in.
 	refusal          error
 	paused, stepping bool
-	final            *draw.List
+	// dismissed is true once the console has quit the game, which then waits for no fix.
+	dismissed bool
+	final     *draw.List
 
 	// A run has a recorder, a player, or neither.
 	recorder *replay.Recorder
@@ -116,6 +120,7 @@ func Start(config Config) *Driver {
 		d.config.Engine.StepDone = d.stepDone
 	}
 	d.load()
+	d.serveConsole(true)
 	return d
 }
 
@@ -179,7 +184,7 @@ func (d *Driver) stuck() bool {
 
 // Waiting is true while the game waits for a fix.
 func (d *Driver) Waiting() bool {
-	return d.stuck() && d.config.Saves != nil && d.config.OnError != Exit
+	return d.stuck() && d.config.Saves != nil && d.config.OnError != Exit && !d.dismissed
 }
 
 // Done is true when the run is over.
@@ -193,13 +198,14 @@ func (d *Driver) Done() bool {
 	return d.game.World.Quitting || d.config.LastFrame != NoLastFrame && d.game.Frame() >= d.config.LastFrame
 }
 
-// Tick takes in what has been saved, then plays a frame if it can, or works the timeline if that is open.
+// Tick takes in what has been saved or typed, then plays a frame if it can, or works the timeline if that is open.
 func (d *Driver) Tick() {
 	select {
 	case batch := <-d.config.Saves:
 		d.reload(batch)
 	default:
 	}
+	d.serveConsole(false)
 	if d.Halted() {
 		d.Input.dropHistory()
 	}

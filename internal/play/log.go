@@ -31,6 +31,14 @@ func NewLog(stdout, stderr io.Writer, dir string) *Log {
 	return &Log{stdout: bufio.NewWriter(stdout), stderr: stderr, dir: dir, terminal: isFile && term.IsTerminal(int(file.Fd()))}
 }
 
+// Divert sends both streams to one terminal's writer from now on.
+func (l *Log) Divert(to io.Writer) {
+	l.Flush()
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.stdout, l.stderr = bufio.NewWriter(to), to
+}
+
 // Write prints for the game: byte for byte, but for what would command a terminal.
 func (l *Log) Write(text []byte) (int, error) {
 	l.mutex.Lock()

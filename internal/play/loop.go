@@ -54,7 +54,7 @@ func (t *Timeline) Loop() {
 		return
 	}
 	d := t.driver
-	l := &loop{driver: d, in: in, inputs: d.history().Inputs(in, out), wanted: true}
+	l := &loop{driver: d, in: in, inputs: d.history().Inputs(in, out), typed: d.history().Typed(), wanted: true}
 	l.subject = t.subject()
 	recorded := &trail{subject: l.subject}
 	l.previous = recorded
@@ -81,6 +81,7 @@ type loop struct {
 	driver  *Driver
 	in      int
 	inputs  []input.Snapshot
+	typed   map[int][]string
 	subject subject
 
 	// original traces the path as it was recorded, and is nil once it has.
@@ -113,6 +114,9 @@ func (l *loop) tick() {
 	case l.wanted && l.original == nil && l.next.arrived():
 		l.begin()
 	case l.playing():
+		for _, source := range l.typed[l.in+l.played] {
+			_, _ = l.pass.game.Eval(source) // it was answered when it was typed
+		}
 		l.played++
 		l.note(l.pass.game.Step(l.inputs[l.played-1]))
 	}

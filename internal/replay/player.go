@@ -91,11 +91,11 @@ func (p *Player) peek(frame int) *entry {
 	return nil
 }
 
-// compare goes through the events of the present frame up to its next reload. It
+// compare goes through the events of the present frame up to its next intervention. It
 // returns only the first divergence of a run.
 func (p *Player) compare() (first *Divergence) {
 	frame := p.game.Frame()
-	for e := p.peek(frame); e != nil && len(e.Reload) == 0; e = p.peek(frame) {
+	for e := p.peek(frame); e != nil && !e.isIntervention(); e = p.peek(frame) {
 		if p.next++; e.Failed {
 			p.failed = frame
 		}
@@ -116,12 +116,16 @@ func (p *Player) revive() {
 	}
 }
 
-// Step takes in the reloads that came next, and plays the frame after them, if there was one.
+// Step takes in the reloads and console lines that came next, and plays the frame after them, if there was one.
 func (p *Player) Step() (gameErr error, divergence *Divergence) { //nolint:revive,staticcheck // both are results, and either may be nil
 	frame := p.game.Frame()
 	for e := p.peek(frame); e != nil; e = p.peek(frame) {
 		p.next++
-		gameErr = errors.Join(gameErr, p.reload(e.Reload))
+		if e.Console != "" {
+			_, _ = p.game.Eval(e.Console) // it was answered when it was typed
+		} else {
+			gameErr = errors.Join(gameErr, p.reload(e.Reload))
+		}
 		if found := p.compare(); found != nil {
 			divergence = found
 		}

@@ -146,6 +146,16 @@ func (r *Recorder) Reload(paths []string) (engine.Reloaded, error) {
 	return r.game.Reload(pathsOf(e.Reload))
 }
 
+// Eval runs Lua from the console, and puts it in the recording.
+func (r *Recorder) Eval(source string) (shown string, err error) {
+	// The game gets just what the file can hold.
+	if source = strings.ToValidUTF8(source, "\uFFFD"); source == "" {
+		return "", nil
+	}
+	r.note(entry{Frame: r.game.Frame(), Console: source})
+	return r.game.Eval(source)
+}
+
 func pathsOf(edits []edit) []string {
 	paths := make([]string, len(edits))
 	for i, e := range edits {

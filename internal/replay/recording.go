@@ -31,7 +31,7 @@ type entry struct {
 	// Save is the saved data with which the run began.
 	Save *[]byte `json:"save,omitempty"`
 
-	// Frame is the one that the input is for, or the last before a hash or a reload.
+	// Frame is the one that the input is for, or the last before a hash, a reload or a console line.
 	Frame    int       `json:"f,omitempty"`
 	Controls []string  `json:"c,omitempty"`
 	Values   []float64 `json:"v,omitempty"`
@@ -40,7 +40,9 @@ type entry struct {
 	// Failed marks the hash of a frame that had an error.
 	Failed bool   `json:"failed,omitempty"`
 	Reload []edit `json:"reload,omitempty"`
-	End    bool   `json:"end,omitempty"`
+	// Console is Lua that was typed after the frame.
+	Console string `json:"console,omitempty"`
+	End     bool   `json:"end,omitempty"`
 }
 
 type start struct {
@@ -65,6 +67,9 @@ type file struct {
 
 func (e *entry) isFact() bool  { return e.Read != "" || e.Save != nil }
 func (e *entry) isInput() bool { return len(e.Controls) > 0 || e.Text != "" }
+
+// isIntervention is true of what a developer did between two frames.
+func (e *entry) isIntervention() bool { return len(e.Reload) > 0 || e.Console != "" }
 
 func inputEntry(frame int, snapshot input.Snapshot) entry {
 	e := entry{Frame: frame, Text: snapshot.Text}
@@ -112,6 +117,17 @@ func (r *Recording) Inputs(after, upto int) []input.Snapshot {
 		}
 	}
 	return inputs
+}
+
+// Typed returns the console's lines, by the frame that they followed.
+func (r *Recording) Typed() map[int][]string {
+	typed := map[int][]string{}
+	for i := range r.events {
+		if e := &r.events[i]; e.Console != "" {
+			typed[e.Frame] = append(typed[e.Frame], e.Console)
+		}
+	}
+	return typed
 }
 
 // Copy returns the recording as it stands, for another goroutine to read.

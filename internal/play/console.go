@@ -1,0 +1,57 @@
+package play
+
+import (
+	"io"
+	"time"
+)
+
+// consoleBudget is how much of a Tick may go on one line after another.
+const consoleBudget = 8 * time.Millisecond
+
+// Console is where Lua is typed.
+type Console interface {
+	// Serve passes one waiting request to the driver, and is false if there is none.
+	// While the run is starting, it may wait for one.
+	Serve(d *Driver, starting bool) bool
+}
+
+func (d *Driver) serveConsole(starting bool) {
+	if d.config.Console == nil || !d.config.Console.Serve(d, starting) {
+		return
+	}
+	for began := time.Now(); !d.dismissed && (starting || time.Since(began) < consoleBudget); {
+		if !d.config.Console.Serve(d, starting) {
+			return
+		}
+	}
+}
+
+// Eval runs Lua in the present game, and prints its values or its error.
+func (d *Driver) Eval(source string) {
+	log := d.config.Log
+	if d.game == nil {
+		log.Say("the line was not run: the game could not be loaded")
+		return
+	}
+	if d.Shown() != d.game {
+		log.Say("this runs in the present, frame %d, not in the frame on show", d.game.Frame())
+	}
+	eval, wasQuitting := d.game.Eval, d.game.World.Quitting
+	if d.recorder != nil {
+		eval = d.recorder.Eval
+	}
+	shown, err := eval(source)
+	d.dismissed = d.dismissed || d.game.World.Quitting && !wasQuitting
+	_, _ = io.WriteString(log, shown) // a closed stdout is no reason to stop a game
+	log.Flush()
+	log.Report(err)
+	d.sound()
+}
+
+// Complete returns the unfinished word at the end of some Lua, and what it may become.
+func (d *Driver) Complete(typed string) (word string, choices []string) {
+	if d.game == nil {
+		return "", nil
+	}
+	return d.game.Lua.Complete(typed)
+}

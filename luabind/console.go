@@ -1,0 +1,57 @@
+package luabind
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/lua51"
+	"github.com/moonlet-run/moonlet/internal/lua51/compile"
+)
+
+// Eval runs what was typed at the console, and then settle. It returns the values as lines
+// of text. An object whose hook fails meanwhile keeps its hooks, as the fault may be the line's.
+func (h *Host) Eval(source string, settle func()) (shown string, err error) {
+	chunk, _, err := compile.Typed(source)
+	if err != nil {
+		return "", errors.New(err.Error()) // its place is in no file
+	}
+	h.vm.Pardon()
+	failedBefore := slices.Clone(h.faults.failed)
+	failure := h.vm.Try(func() {
+		state := h.vm.State()
+		base := state.GetTop()
+		state.Push(h.vm.Closure(chunk))
+		state.Call(0, lua.MultRet)
+		var values []lua.LValue
+		for i := base + 1; i <= state.GetTop(); i++ {
+			values = append(values, state.Get(i))
+		}
+		state.SetTop(base)
+		shown = h.show(values)
+	})
+	if failure != nil {
+		if failure.Runaway {
+			h.discardBrood(failure)
+		}
+		err = h.explainTyped(failure)
+	}
+	settle()
+	h.revive(func(in *instance) bool { return !slices.Contains(failedBefore, in) })
+	return shown, err
+}
+
+// explainTyped gives a place and a traceback only if one of the game's files had a part in the error.
+func (h *Host) explainTyped(failure *lua51.Error) error {
+	if !slices.ContainsFunc(failure.Trace, lua51.Frame.InFile) {
+		failure.Trace = nil
+	}
+	report := h.explain(failure, diag.Pos{}, false)
+	if strings.HasSuffix(report.File, ".lua") {
+		return report
+	}
+	return errors.New(report.Error())
+}
