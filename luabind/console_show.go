@@ -9,6 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonlet-run/moonlet/internal/data"
 	"github.com/moonlet-run/moonlet/internal/lua51"
 )
 
@@ -50,8 +51,11 @@ func (d *display) value(value lua.LValue) string {
 		return d.object(in)
 	}
 	if handler := lua51.HandlerOf(value); handler != nil {
-		if listed, ok := handler.(lua51.Listed); ok {
-			return d.table(value, named(listed.Keys(), handler.Index))
+		// A body or a sprite is a view of a table that lives in Go.
+		if view, ok := handler.(interface{ Data() any }); ok {
+			if table, _ := view.Data().(*data.Map); table != nil {
+				return d.value(d.host.toLua(table))
+			}
 		}
 		return "<" + handler.String() + ">"
 	}
