@@ -64,7 +64,7 @@ func replaceFile(name string, content []byte) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", name, err)
 	}
-	defer os.Remove(file.Name())
+	defer func() { _ = os.Remove(file.Name()) }()
 	_, err = file.Write(content)
 	if err = cmp.Or(err, file.Close(), os.Chmod(file.Name(), 0o644)); err == nil {
 		err = os.Rename(file.Name(), name)

@@ -23,6 +23,12 @@
     end("The game has stopped because of an error.", cause);
   }
 
+  function explain(error) {
+    return /call stack|recursion/.test(error.message)
+      ? "Calls are nested too deeply for this browser; does a function call itself without end?"
+      : error.message;
+  }
+
   // A page in an iframe gets no keys until it asks.
   function takeFocus() {
     if (over) return;
@@ -82,10 +88,10 @@
   });
   // The browser throws these two through the player, which cannot go on afterwards.
   addEventListener("error", ({ error }) => {
-    if (error instanceof RangeError || error instanceof WebAssembly.RuntimeError) crash(error.message);
+    if (error instanceof RangeError || error instanceof WebAssembly.RuntimeError) crash(explain(error));
   });
 
   load()
     .then((run) => run(), (error) => end("The game could not be loaded.", error.message))
-    .catch((error) => crash(error.message));
+    .catch((error) => crash(explain(error)));
 })();

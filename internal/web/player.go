@@ -41,7 +41,7 @@ func compile(moduleDir string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(work)
+	defer func() { _ = os.RemoveAll(work) }()
 	built := filepath.Join(work, PlayerName)
 	if _, err := runGo(moduleDir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", built, playerPackage); err != nil {
 		return nil, fmt.Errorf("cannot compile the web player: %w", err)

@@ -4,16 +4,15 @@
 package main
 
 import (
-	"archive/zip"
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"syscall/js"
 	"time"
 
 	"github.com/moonlet-run/moonlet/internal/engine"
+	"github.com/moonlet-run/moonlet/internal/pack"
 	"github.com/moonlet-run/moonlet/internal/play"
 	"github.com/moonlet-run/moonlet/internal/speaker"
 	"github.com/moonlet-run/moonlet/internal/window"
@@ -31,9 +30,9 @@ func run(page js.Value) error {
 	packed := make([]byte, page.Get("game").Length())
 	js.CopyBytesToGo(packed, page.Get("game"))
 	page.Delete("game")
-	files, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	files, err := pack.Open(bytes.NewReader(packed), int64(len(packed)))
 	if err != nil {
-		return fmt.Errorf("the game's files are damaged: %w", err)
+		return err
 	}
 	now := time.Now()
 	config := play.Config{

@@ -1,0 +1,72 @@
+package web
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func writeFile(t *testing.T, name, content string) string {
+	t.Helper()
+	if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return name
+}
+
+func readFile(t *testing.T, dir, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(dir, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func emptyPlayer() string { return string(withGlue([]byte(wasmHeader), []byte("// glue"))) }
+
+func TestBuildReplacesOnlyItsOwnFiles(t *testing.T) {
+	out, wasm := t.TempDir(), writeFile(t, filepath.Join(t.TempDir(), "p.wasm"), emptyPlayer())
+	notes := writeFile(t, filepath.Join(out, "notes.txt"), "mine")
+	if err := os.Symlink(notes, filepath.Join(out, "game.zip")); err != nil {
+		t.Log(err)
+	}
+	for _, game := range []string{"first", "second"} {
+		if err := Build(out, []byte(game), "<b>Cats & dogs", wasm); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for name, want := range map[string]string{"notes.txt": "mine", "game.zip": "second", "wasm_exec.js": "// glue", PlayerName: emptyPlayer()} {
+		if got := readFile(t, out, name); got != want {
+			t.Errorf("%s holds %q, want %q", name, got, want)
+		}
+	}
+	if page := readFile(t, out, "index.html"); strings.Contains(page, "<b>") || !strings.Contains(page, "<title>&lt;b&gt;Cats &amp; dogs</title>") {
+		t.Errorf("the title is not text in\n%s", page)
+	}
+	if entries, _ := os.ReadDir(out); len(entries) != 6 {
+		t.Errorf("the folder holds %v", entries)
+	}
+}
+
+func TestAPlayerThatIsCutShortIsRefusedBeforeAnythingIsWritten(t *testing.T) {
+	dir, whole := t.TempDir(), emptyPlayer()
+	out := filepath.Join(dir, "out")
+	for length := range len(whole) {
+		err := Build(out, nil, "", writeFile(t, filepath.Join(dir, "p.wasm"), whole[:length]))
+		if err == nil || !strings.Contains(err.Error(), "p.wasm is not a web player") {
+			t.Errorf("with %d bytes: %v", length, err)
+		}
+	}
+	if _, err := os.Stat(out); err == nil {
+		t.Error("the folder was made")
+	}
+}
+
+func TestWithoutAPlayerOrGoTheErrorSaysWhatToDo(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	if err := Build(t.TempDir(), nil, "", ""); err == nil || !strings.Contains(err.Error(), "from a release archive beside the runner") {
+		t.Errorf("got %v", err)
+	}
+}
