@@ -26,7 +26,7 @@ type setting struct {
 func withSettings(settings ...setting) func([]byte) ([]byte, error) {
 	return func(old []byte) ([]byte, error) {
 		text := bytes.TrimPrefix(old, []byte("\uFEFF"))
-		mark := old[:len(old)-len(text):len(old)-len(text)]
+		mark := old[: len(old)-len(text) : len(old)-len(text)]
 		if len(bytes.TrimSpace(text)) == 0 {
 			text = []byte("{\n}\n")
 		}
