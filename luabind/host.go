@@ -27,6 +27,8 @@ type Options struct {
 	Warn func(error)
 	// Reloadable must be set for Reload to work.
 	Reloadable bool
+	// Debugger, if not nil, follows the scripts line by line.
+	Debugger lua51.Debugger
 	// Behaviours are written in Go, and are named as scripts are.
 	Behaviours map[string]*objmgr.Behaviour
 	// Functions become Lua functions, by "Name" or "Module.Name".
@@ -81,6 +83,7 @@ func New(world *sim.World, options Options) (*Host, error) {
 		return nil, err
 	}
 	stdlib.Open(vm, stdlib.Options{Stdout: options.Stdout, Random: &world.Random, Now: world.Clock.Time, Epoch: world.Epoch})
+	vm.Attach(options.Debugger)
 	h := &Host{
 		options: options, world: world, vm: vm,
 		loader:    modules.New(vm, world.Files, modules.Options{MaxBytes: world.Limits.FileSize, Reloadable: options.Reloadable, Moment: world.Moment}),

@@ -56,6 +56,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newRunCommand())
 	root.AddCommand(newNewCommand())
 	root.AddCommand(newCheckCommand())
+	root.AddCommand(newDAPCommand())
 	root.AddCommand(newTestCommand())
 	return root
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/draw"
 	"github.com/moonlet-run/moonlet/internal/gamefs"
 	"github.com/moonlet-run/moonlet/internal/input"
+	"github.com/moonlet-run/moonlet/internal/lua51"
 	"github.com/moonlet-run/moonlet/internal/lua51/stdlib"
 	"github.com/moonlet-run/moonlet/internal/particles"
 	"github.com/moonlet-run/moonlet/internal/save"
@@ -51,6 +52,8 @@ type Options struct {
 	Warn   func(error)
 	// StepDone is told when each step of a frame has ended.
 	StepDone func(step int)
+	// Debugger, if not nil, follows the scripts line by line.
+	Debugger lua51.Debugger
 
 	Behaviours map[string]*objmgr.Behaviour
 	Functions  map[string]func(args []any) (any, error)
@@ -100,7 +103,7 @@ func assemble(files fs.FS, options Options) (*Game, error) {
 	stdlib.Seed(&world.Random, options.Seed)
 	host, err := luabind.New(world, luabind.Options{
 		Stdout: options.Stdout, Warn: options.Warn, Reloadable: options.Reloadable,
-		Behaviours: options.Behaviours, Functions: options.Functions,
+		Behaviours: options.Behaviours, Functions: options.Functions, Debugger: options.Debugger,
 	})
 	if err != nil {
 		return nil, err

@@ -52,9 +52,13 @@ func (t *Thread) runFrame(base *frame) bool {
 		t.deepen(cf.Idx)
 	}
 	code, constants, locals := cf.Fn.Proto.Code, cf.Fn.Proto.Constants, cf.LocalBase
+	if vm.debug != nil {
+		code = vm.debug.trapsFor(code)
+	}
 	for {
 		inst := bytecode.Instruction(code[cf.Pc])
 		cf.Pc++
+	execute:
 		a := locals + inst.A()
 		switch op := inst.Op(); op {
 		case lua.OP_MOVE, lua.OP_MOVEN:
@@ -144,6 +148,9 @@ func (t *Thread) runFrame(base *frame) bool {
 				return cf != base && cf.Parent != nil && !cf.Parent.Fn.IsG
 			}
 			return stockOps[op](t.L, uint32(inst), base) == 0
+		case opTrap:
+			inst = t.trap(cf)
+			goto execute
 		default:
 			t.rareInstruction(cf, inst, base)
 		}

@@ -90,6 +90,9 @@ func (vm *VM) caught(thrown any, traced bool) *Error {
 	}
 	if (traced || failure.Fatal) && failure.Trace == nil {
 		failure.Trace = vm.Trace()
+		if vm.debug != nil {
+			vm.debug.failed(vm, failure)
+		}
 	}
 	return failure
 }

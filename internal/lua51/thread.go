@@ -30,9 +30,10 @@ type Thread struct {
 	status     Status
 	body       lua.LValue // until the first resume
 	resumer    *Thread
-	loops      int // how many calls of run are under way
-	outerLoops int // those of its resumers, which share Go's stack
-	roomyDepth int // the stacks need no attention below this depth
+	loops      int        // how many calls of run are under way
+	outerLoops int        // those of its resumers, which share Go's stack
+	roomyDepth int        // the stacks need no attention below this depth
+	progress   []progress // by frame, under a debugger
 
 	yielding bool
 	transfer []lua.LValue // what it yielded or returned

@@ -30,6 +30,7 @@ type VM struct {
 	resumes int // nested ones
 
 	guard guard
+	debug *debugging // nil without a debugger
 	// journal records what a file's top level does. It is nil at all other times.
 	journal *Journal
 	threads []weak.Pointer[Thread]
@@ -84,5 +85,8 @@ func (vm *VM) Function(fn lua.LGFunction) *lua.LFunction { return vm.main.L.NewF
 
 // Closure makes a function of a compiled chunk, with the globals as its environment.
 func (vm *VM) Closure(chunk *lua.FunctionProto) *lua.LFunction {
+	if vm.debug != nil {
+		vm.debug.Loaded(chunk)
+	}
 	return vm.main.L.NewFunctionFromProto(chunk)
 }
