@@ -41,9 +41,10 @@ func readLibrary(files *gamefs.Files) (library, error) {
 	}
 	for _, m := range luabind.Describe() {
 		for _, f := range m.Functions {
-			if m.Kind == api.Table {
+			switch m.Kind {
+			case api.Table:
 				lib[m.Name] = append(lib[m.Name], f.Name)
-			} else if m.Kind == api.Globals {
+			case api.Globals:
 				lib[f.Name] = nil
 			}
 		}
