@@ -34,7 +34,8 @@ type Console struct {
 	log      *play.Log
 	requests chan func(*play.Driver)
 
-	// fromFile, patience and served decide how long frame 1 waits.
+	// These decide how long frame 1 waits. A terminal has no pipe.
+	pipe     *pipe
 	fromFile bool
 	patience time.Duration
 	served   int
@@ -53,7 +54,8 @@ func Open(ctx context.Context, log *play.Log) *Console {
 	}
 	info, err := os.Stdin.Stat()
 	c.fromFile, c.patience = err == nil && info.Mode().IsRegular(), grace
-	go c.readLines(os.Stdin)
+	c.pipe = &pipe{}
+	go c.readLines(c.pipe)
 	return c
 }
 
@@ -79,17 +81,17 @@ func (c *Console) Serve(d *play.Driver, starting bool) bool {
 }
 
 func (c *Console) await() func(*play.Driver) {
-	var timeout <-chan time.Time
-	if !c.fromFile {
+	for c.fromFile || c.patience > 0 || c.pipe.behind() || len(c.requests) > 0 {
 		began := time.Now()
-		timeout = time.After(c.patience)
-		defer func() { c.patience -= time.Since(began) }()
-	}
-	select {
-	case request := <-c.requests:
-		return request
-	case <-timeout:
-	case <-c.ctx.Done():
+		select {
+		case request := <-c.requests:
+			c.patience -= time.Since(began)
+			return request
+		case <-time.After(max(c.patience, time.Millisecond)):
+			c.patience = 0
+		case <-c.ctx.Done():
+			return nil
+		}
 	}
 	return nil
 }

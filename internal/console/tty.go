@@ -49,6 +49,15 @@ func inForeground() bool {
 	return err != nil || owner == own
 }
 
+// readable reports whether standard input has something to read, or gets it in that time.
+func readable(within time.Duration) bool {
+	var ready unix.FdSet
+	ready.Set(stdin)
+	timeout := unix.NsecToTimeval(int64(within))
+	n, _ := unix.Select(stdin+1, &ready, nil, nil, &timeout)
+	return n > 0
+}
+
 // take reports whether the terminal has just been put into the editor's mode.
 func (t *tty) take() bool {
 	t.mutex.Lock()
@@ -129,10 +138,7 @@ func (t *tty) Read(into []byte) (int, error) {
 		if width, height, err := term.GetSize(stdin); err == nil && width > 0 && t.editing {
 			t.resize(width, height)
 		}
-		var ready unix.FdSet
-		ready.Set(stdin)
-		timeout := unix.NsecToTimeval(int64(glance))
-		if n, _ := unix.Select(stdin+1, &ready, nil, nil, &timeout); n <= 0 || t.ctx.Err() != nil {
+		if !readable(glance) || t.ctx.Err() != nil {
 			continue
 		}
 		n, err := unix.Read(stdin, into)
