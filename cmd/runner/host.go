@@ -15,12 +15,25 @@ import (
 	"github.com/moonlet-run/moonlet/internal/window"
 )
 
-// host plays the game to its end: in a window if one is wanted and works, and otherwise headless.
+// host plays a game that is being developed to its end.
 func (f *runFlags) host(ctx context.Context, config play.Config) *play.Driver {
+	return f.hostFor(ctx, config, developer)
+}
+
+// audience is whom a game is played for.
+type audience int
+
+const (
+	developer audience = iota
+	player
+)
+
+// hostFor plays in a window if one is wanted and works, and otherwise headless.
+func (f *runFlags) hostFor(ctx context.Context, config play.Config, audience audience) *play.Driver {
 	var driver *play.Driver
 	if !f.headless {
 		var err error
-		if driver, err = f.playInWindow(ctx, config); err == nil {
+		if driver, err = f.playInWindow(ctx, config, audience); err == nil {
 			return driver
 		}
 		config.Log.Say("running headless: %s", firstLine(err))
@@ -38,16 +51,18 @@ func (f *runFlags) host(ctx context.Context, config play.Config) *play.Driver {
 }
 
 // playInWindow returns no driver if the window fails before the game is loaded.
-func (f *runFlags) playInWindow(ctx context.Context, config play.Config) (driver *play.Driver, err error) {
+func (f *runFlags) playInWindow(ctx context.Context, config play.Config, audience audience) (driver *play.Driver, err error) {
 	var device *speaker.Speaker
-	options := window.Options{Developing: true, Expected: expectedSettings(config)}
+	options := window.Options{Developing: audience == developer, Expected: expectedSettings(config)}
 	options.Start = func(notify func(play.Notice)) *play.Driver {
 		now := time.Now()
-		config.Notify, config.Engine.Epoch, config.Rewindable = notify, now.Unix(), true
+		config.Notify, config.Engine.Epoch, config.Rewindable = notify, now.Unix(), audience == developer
 		if !f.seedGiven {
 			const shortEnoughToType = 1_000_000
 			config.Engine.Seed = now.UnixMicro() % shortEnoughToType
-			config.Log.Say("playing with --seed %d", config.Engine.Seed)
+			if audience == developer {
+				config.Log.Say("playing with --seed %d", config.Engine.Seed)
+			}
 		}
 		var silence error
 		if device, silence = speaker.Open(); silence == nil {

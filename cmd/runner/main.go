@@ -34,13 +34,18 @@ func main() {
 }
 
 func execute(args []string) int {
-	root := newRootCommand()
+	root, err := chooseRootCommand()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, diag.Printable(err.Error()))
+		return int(statusFailed)
+	}
+	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(args)
 	command, err := root.ExecuteC()
 	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
 		return int(status)
 	}
-	fmt.Fprintln(os.Stderr, "runner:", diag.Printable(err.Error()))
+	fmt.Fprintln(os.Stderr, diag.Printable(root.DisplayName()+":"), diag.Printable(err.Error()))
 	if _, ok := errors.AsType[failure](err); ok {
 		return int(statusFailed)
 	}
@@ -52,9 +57,9 @@ func newRootCommand() *cobra.Command {
 	root := newRunCommand()
 	root.Use, root.Short = "runner DIR", "Moonlet plays a game from a directory of scenes and Lua scripts"
 	root.Version = describeVersion()
-	root.SilenceErrors, root.SilenceUsage = true, true
 	root.AddCommand(newRunCommand())
 	root.AddCommand(newNewCommand())
+	root.AddCommand(newBuildCommand())
 	root.AddCommand(newCheckCommand())
 	root.AddCommand(newDAPCommand())
 	root.AddCommand(newTestCommand())

@@ -12,8 +12,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/moonlet-run/moonlet/internal/gamefs"
 )
 
 // A pack is a zip whose comment is the label and then the version.
@@ -31,7 +29,7 @@ const (
 var ErrDamaged = errors.New("the game's data is damaged or incomplete; download or build it again")
 
 // Game returns a zip of what a player needs. The same files give the same bytes.
-// For a game on disk pass [gamefs.Dir], which follows no link out of the directory.
+// For a game on disk pass gamefs.Dir, which follows no link out of the directory.
 func Game(files fs.FS) ([]byte, error) {
 	list := lister{files: files}
 	if err := list.visit(".", nil); err != nil {
@@ -40,7 +38,7 @@ func Game(files fs.FS) ([]byte, error) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	for _, name := range list.names {
-		content, err := gamefs.New(files).Read(name, mostBytes)
+		content, err := fs.ReadFile(files, name)
 		if err != nil {
 			return nil, err
 		}

@@ -35,7 +35,7 @@ func TestOnlyTheGameIsPacked(t *testing.T) {
 	unwanted := strings.Fields(`a_test.lua tests/B_TEST.lua a.golden.png a.actual.png run.rec .env .git/config art/.hidden/a.png
 		a.lua~ a.lua.bak #a.lua# a.lua.tmp.12 old.bak/a.lua art/Thumbs.db art/a.psd g.code-workspace maps/w/backups/w_1.ldtk
 		game.exe game.zip web/index.html web/player.wasm web/loader.js`)
-	files := fstest.MapFS{"game": {Data: []byte("\x7fELF...")}, "mac/game.v2": {Data: []byte("\xcf\xfa\xed\xfe...")}}
+	files := fstest.MapFS{"Icon\r": {}, `a\b`: {}, "game": {Data: []byte("\x7fELF...")}, "mac/game.v2": {Data: []byte("\xcf\xfa\xed\xfe...")}}
 	for _, name := range slices.Concat(want, unwanted) {
 		files[name] = &fstest.MapFile{Data: []byte(name)}
 	}

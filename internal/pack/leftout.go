@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/moonlet-run/moonlet/internal/gamefs"
 )
 
 var (
@@ -24,6 +26,9 @@ var (
 
 // staysOut reports whether a path is that of a test, an editor's file, a backup or a build.
 func staysOut(name string, isFolder bool) bool {
+	if cleaned, err := gamefs.Clean(name); err != nil || cleaned != name {
+		return true // no script could name it
+	}
 	name = strings.ToLower(name)
 	return litter.MatchString(path.Base(name)) || !isFolder && unshippedFile.MatchString(name)
 }

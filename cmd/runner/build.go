@@ -1,0 +1,177 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/moonlet-run/moonlet/internal/check"
+	"github.com/moonlet-run/moonlet/internal/diag"
+	"github.com/moonlet-run/moonlet/internal/gamefs"
+	"github.com/moonlet-run/moonlet/internal/pack"
+	"github.com/moonlet-run/moonlet/internal/play"
+	"github.com/moonlet-run/moonlet/internal/sim"
+	"github.com/moonlet-run/moonlet/internal/web"
+)
+
+type buildFlags struct{ out, runner, target string }
+
+func newBuildCommand() *cobra.Command {
+	var f buildFlags
+	command := takeGameDir(&cobra.Command{
+		Use:     "build DIR -o OUT",
+		Short:   "Check a game, and pack it for its players",
+		Example: "  runner build mygame -o dist/mygame\n  runner build mygame -o dist/web --target web",
+		RunE:    func(command *cobra.Command, args []string) error { return f.run(command.OutOrStdout(), args[0]) },
+	})
+	flags := command.Flags()
+	flags.StringVarP(&f.out, "out", "o", "", "write the executable, or the folder for the web, to `OUT`")
+	flags.StringVar(&f.runner, "runner", "", "pack with the runner in `FILE`, such as one for another system")
+	flags.StringVar(&f.target, "target", "desktop", "build for `desktop|web`")
+	return command
+}
+
+func (f *buildFlags) run(stdout io.Writer, dir string) error {
+	if f.out == "" {
+		return errors.New("say where the build goes, with -o")
+	}
+	if f.target != "desktop" && f.target != "web" {
+		return fmt.Errorf("--target must be desktop or web, not %q", f.target)
+	}
+	if err := checkGameDir(dir); err != nil {
+		return err
+	}
+	packed, err := checkAndPack(dir)
+	if err == nil && f.target == "web" {
+		err = f.buildForWeb(dir, packed)
+	} else if err == nil {
+		err = f.buildExecutable(packed)
+	}
+	if err != nil {
+		return failure{err}
+	}
+	fmt.Fprintln(stdout, "Built", diag.Printable(f.out))
+	return nil
+}
+
+func checkAndPack(dir string) ([]byte, error) {
+	hasMistakes := func(files fs.FS) bool {
+		mistakes := check.Game(files)
+		play.NewLog(os.Stdout, os.Stderr, dir).Report(errors.Join(mistakes...))
+		return len(mistakes) > 0
+	}
+	if hasMistakes(gamefs.Dir(dir)) {
+		return nil, errors.New("not built: the game has mistakes")
+	}
+	packed, err := pack.Game(gamefs.Dir(dir))
+	if err != nil {
+		return nil, err
+	}
+	files, err := pack.Open(bytes.NewReader(packed), int64(len(packed)))
+	if err == nil && hasMistakes(files) {
+		err = errors.New("not built: the game needs a file that builds leave out, such as a test, a backup or a dot-file; rename it")
+	}
+	return packed, err
+}
+
+func (f *buildFlags) buildForWeb(dir string, packed []byte) error {
+	game, errGame := os.Stat(dir)
+	out, errOut := os.Stat(f.out)
+	if errGame == nil && errOut == nil && os.SameFile(game, out) {
+		return fmt.Errorf("%s is the game's own directory; name another, such as %s", f.out, filepath.Join(f.out, "web"))
+	}
+	return web.Build(f.out, packed, cmp.Or(titleOf(gamefs.Dir(dir), sim.Limits{}), nameOfDir(dir)), f.runner)
+}
+
+func (f *buildFlags) buildExecutable(packed []byte) error {
+	open := openSelf
+	if f.runner != "" {
+		open = func() (*os.File, error) { return openOrdinary(f.runner) }
+	}
+	file, err := open()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	self, ok := debug.ReadBuildInfo()
+	if !ok {
+		return errors.New("this runner was built without Go modules, so it cannot pack games")
+	}
+	runner, err := pack.ReadRunner(file, info.Size(), self.Path)
+	if err != nil {
+		return fmt.Errorf("%s: %w", file.Name(), err)
+	}
+	if os.IsPathSeparator(f.out[len(f.out)-1]) {
+		return fmt.Errorf("-o needs a file's name, such as %s", filepath.Join(f.out, "game"))
+	}
+	name := filepath.Base(f.out)
+	if extension := filepath.Ext(name); strings.EqualFold(extension, ".exe") {
+		name = strings.TrimSuffix(name, extension)
+	} else if runner.OS == "windows" {
+		f.out += ".exe"
+	}
+	if err := mayReplace(f.out); err != nil {
+		return err
+	}
+	return writeExecutable(f.out, func(w io.Writer) error { return runner.Ship(w, name, packed) })
+}
+
+// openOrdinary does not wait on a pipe.
+func openOrdinary(path string) (*os.File, error) {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: there is no such file", path)
+	} else if err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not an ordinary file", path)
+	}
+	return os.Open(path)
+}
+
+// mayReplace keeps a slip in -o from destroying anything but an earlier build.
+func mayReplace(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil || info.Mode().IsRegular() && info.Size() == 0:
+		return nil
+	case info.IsDir():
+		return fmt.Errorf("%s is a directory; -o needs a file's name, such as %s", path, filepath.Join(path, "game"))
+	}
+	file, err := openOrdinary(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	if _, err := pack.Find(file); errors.Is(err, pack.ErrNoGame) {
+		return fmt.Errorf("%s is not an earlier build, so it is not replaced; remove it, or choose another name", path)
+	}
+	return nil
+}
+
+// writeExecutable leaves the whole file or none of it.
+func writeExecutable(path string, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), ".moonlet-*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	defer func() { _ = os.Remove(file.Name()) }()
+	_ = file.Chmod(0o755) // not every file system has modes
+	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return os.Rename(file.Name(), path)
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/moonlet-run/moonlet/internal/pack"
+	"github.com/moonlet-run/moonlet/internal/play"
+)
+
+func openSelf() (*os.File, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return os.Open(path)
+}
+
+// chooseRootCommand plays the game inside this executable, if there is one.
+func chooseRootCommand() (*cobra.Command, error) {
+	self, err := openSelf()
+	if err != nil {
+		return newRootCommand(), nil // a runner needs no leave to read itself
+	}
+	game, err := pack.Find(self)
+	switch {
+	case errors.Is(err, pack.ErrNoGame):
+		return newRootCommand(), self.Close()
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", self.Name(), err)
+	}
+	return newShippedCommand(filepath.Base(self.Name()), game), nil
+}
+
+func newShippedCommand(fileName string, game pack.Shipped) *cobra.Command {
+	// Otherwise Cobra turns away whoever double-clicks the game on Windows.
+	cobra.MousetrapHelpText = ""
+	var f runFlags
+	command := &cobra.Command{
+		Use: "game", Short: "A game made with Moonlet", Version: describeVersion(), Args: cobra.NoArgs,
+		Annotations:       map[string]string{cobra.CommandDisplayNameAnnotation: fileName},
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		RunE: func(command *cobra.Command, _ []string) error {
+			if err := f.settle(command.Flags().Changed); err != nil {
+				return err
+			}
+			return f.runShipped(game)
+		},
+	}
+	flags, developers := command.Flags(), newRunCommand().Flags()
+	usage := func(name string) string { return developers.Lookup(name).Usage }
+	flags.BoolVar(&f.headless, "headless", false, usage("headless"))
+	flags.IntVar(&f.frames, "frames", 0, usage("frames"))
+	flags.Int64Var(&f.engine.Seed, "seed", 1, usage("seed"))
+	for name, value := range map[string]*string{
+		"replay": &f.replay, "record": &f.record, "dump": &f.dump, "screenshot": &f.screenshot, "save-dir": &f.saveDir,
+	} {
+		flags.StringVar(value, name, "", usage(name))
+	}
+	f.limits.register(flags)
+	return command
+}
+
+func (f *runFlags) runShipped(game pack.Shipped) (err error) {
+	config := play.Config{Files: game.Files, Engine: f.engine, Log: play.NewLog(os.Stdout, os.Stderr, ""), OnError: play.Exit, LastFrame: f.frames}
+	config.Engine.Saves = f.storageOf(game.Files, game.Name)
+	var driver *play.Driver
+	dump := output{f.dump, func(w io.Writer) error { return driver.Game().Dump(w) }}
+	screenshot := output{f.screenshot, func(w io.Writer) error { return new(photographer).writeScreenshot(w, driver.FinalPicture()) }}
+	for _, o := range []output{dump, screenshot} {
+		if err := o.check(); err != nil {
+			return err
+		}
+	}
+	if f.replay != "" {
+		config.Replay, err = readRecording(f.replay)
+	} else if f.record != "" {
+		config.Record, err = createRecording(f.record)
+	}
+	if err != nil {
+		return err
+	}
+
+	ctx, stop := untilInterrupted()
+	defer stop()
+	if f.headless || f.frames != play.NoLastFrame || f.replay != "" {
+		driver = f.hostFor(ctx, config, player)
+	} else if driver, err = f.playInWindow(ctx, config, player); driver == nil {
+		// Headless, the game would run unseen and for ever.
+		return failure{errors.New(firstLine(err))}
+	}
+	if driver.Game() != nil {
+		err = errors.Join(err, dump.save(), screenshot.save())
+	}
+	status := driver.Close()
+	if err != nil {
+		return failure{err}
+	}
+	return exitStatus(status)
+}
