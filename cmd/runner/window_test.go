@@ -84,7 +84,8 @@ func xdo(ts *testscript.TestScript, args ...string) string {
 			args[i] = strings.TrimSpace(xdo(ts, "search", "--sync", "--onlyvisible", "--name", "^Tested"))
 		}
 	}
-	ts.Check(ts.Exec("xdotool", args...))
+	// Left alone, a search waits for ever for a game that has ended.
+	ts.Check(ts.Exec("timeout", append([]string{strconv.Itoa(int(patience.Seconds())), "xdotool"}, args...)...))
 	return ts.ReadFile("stdout")
 }
 
