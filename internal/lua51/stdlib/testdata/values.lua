@@ -55,6 +55,9 @@ gives("true back", coroutine.resume(co, "back"))
 gives("false cannot resume dead coroutine", coroutine.resume(co))
 gives("951825600 Tue Feb 29 12:00:00 2000", os.time({ year = 2000, month = 2, day = 29 }), os.date("!%c", 951825600))
 
-local function spin(n) if n == 0 then return debug.getinfo(50000, "S").what, #debug.traceback() < 2000 end return spin(n - 1) end
+local function spin(n)
+  if n == 0 then return debug.getinfo(50000, "S").what, #debug.traceback() < 2000 end
+  return spin(n - 1)
+end
 gives("tail true", spin(1e5))
 gives("oops\nstack traceback:\n\tvalues.lua:", debug.traceback("oops"):sub(1, 34))
