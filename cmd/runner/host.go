@@ -54,6 +54,8 @@ func (f *runFlags) hostFor(ctx context.Context, config play.Config, audience aud
 func (f *runFlags) playInWindow(ctx context.Context, config play.Config, audience audience) (driver *play.Driver, err error) {
 	var device *speaker.Speaker
 	options := window.Options{Developing: audience == developer, Expected: expectedSettings(config)}
+	// A smoke test has to end by itself.
+	options.ShowLastError = audience == player && config.LastFrame == play.NoLastFrame && config.Replay == nil
 	options.Start = func(notify func(play.Notice)) *play.Driver {
 		now := time.Now()
 		config.Notify, config.Engine.Epoch, config.Rewindable = notify, now.Unix(), audience == developer

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/moonlet-run/moonlet/internal/draw"
 	"github.com/moonlet-run/moonlet/internal/play"
@@ -29,6 +30,8 @@ type Options struct {
 	Expected scene.Settings
 	// Developing shows errors and notices, and takes the developer's keys from the game.
 	Developing bool
+	// ShowLastError keeps the window open on an error that ends the game, for a player with no terminal.
+	ShowLastError bool
 }
 
 // Run plays a game until it is over, the window is closed or the context ends.
@@ -37,7 +40,7 @@ func Run(ctx context.Context, options Options) error {
 	if !hasDisplay() {
 		return errors.New("there is no display")
 	}
-	w := &window{ctx: ctx, start: options.Start, moment: 1}
+	w := &window{ctx: ctx, start: options.Start, showLastError: options.ShowLastError, moment: 1}
 	if options.Developing {
 		w.developer = &developer{}
 	}
@@ -66,6 +69,9 @@ type window struct {
 	driver    *play.Driver
 	developer *developer // nil in a shipped game
 
+	showLastError bool
+	lastError     panels
+
 	frame   frame
 	devices devices
 	painter painter
@@ -83,7 +89,13 @@ func (w *window) Update() error {
 		w.driver = w.start(w.notify)
 		w.refreshed = time.Now()
 	}
-	if w.ctx.Err() != nil || ebiten.IsWindowBeingClosed() || w.driver.Done() {
+	if w.ctx.Err() != nil || ebiten.IsWindowBeingClosed() {
+		return ebiten.Termination
+	}
+	if w.driver.Done() {
+		if w.showsLastError() && !inpututil.IsKeyJustPressed(ebiten.KeyEscape) {
+			return nil
+		}
 		return ebiten.Termination
 	}
 	w.devices.keyboard.intercept(w.obey)
@@ -96,6 +108,10 @@ func (w *window) Update() error {
 		w.frame.follow(game.Settings())
 	}
 	return nil
+}
+
+func (w *window) showsLastError() bool {
+	return w.showLastError && w.driver.Done() && w.driver.Fault() != nil
 }
 
 func (w *window) notify(notice play.Notice) {
@@ -156,6 +172,11 @@ func (w *window) Draw(screen *ebiten.Image) {
 	}
 	if w.developer != nil {
 		w.painter.paint(screen, w.developer.display(w.driver, w.frame.pixels, w.frame.density), 1)
+	}
+	if w.showsLastError() {
+		w.lastError.begin(w.frame.pixels, w.frame.density)
+		w.lastError.atTop("An error has ended the game. Escape closes it.\n\n"+w.driver.Fault().Error(), errorPaper)
+		w.painter.paint(screen, &w.lastError.list, 1)
 	}
 	w.painter.textures.sweep()
 }
