@@ -21,6 +21,7 @@ import (
 	"github.com/moonlet-run/moonlet/internal/play"
 	"github.com/moonlet-run/moonlet/internal/sim"
 	"github.com/moonlet-run/moonlet/internal/web"
+	"github.com/moonlet-run/moonlet/internal/wholefile"
 )
 
 type buildFlags struct{ out, runner, target string }
@@ -164,14 +165,8 @@ func writeExecutable(path string, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".moonlet-*")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	_ = file.Chmod(0o755) // not every file system has modes
-	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return os.Rename(file.Name(), path)
+	return wholefile.Replace(path, func(draft *os.File) error {
+		_ = draft.Chmod(0o755) // not every file system has modes
+		return errors.Join(write(draft), draft.Sync())
+	})
 }

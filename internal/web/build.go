@@ -5,11 +5,12 @@ import (
 	"bytes"
 	"cmp"
 	_ "embed"
-	"fmt"
 	"html/template"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/moonlet-run/moonlet/internal/wholefile"
 )
 
 var (
@@ -58,19 +59,9 @@ func Build(out string, game []byte, title, wasmFile string) error {
 	return nil
 }
 
-// replaceFile writes wholly or not at all, and never through a link.
 func replaceFile(name string, content []byte) error {
-	file, err := os.CreateTemp(filepath.Dir(name), ".moonlet-*")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, err)
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	_, err = file.Write(content)
-	if err = cmp.Or(err, file.Close(), os.Chmod(file.Name(), 0o644)); err == nil {
-		err = os.Rename(file.Name(), name)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, err)
-	}
-	return nil
+	return wholefile.Replace(name, func(draft *os.File) error {
+		_, err := draft.Write(content)
+		return cmp.Or(err, draft.Chmod(0o644))
+	})
 }
